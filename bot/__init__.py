@@ -1,0 +1,1 @@
+"""Nocturne: a Discord bot for Gloria Nocturna and Noctvale."""

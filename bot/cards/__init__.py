@@ -1,0 +1,1 @@
+"""Results as messages: text, embeds, buttons and charts."""

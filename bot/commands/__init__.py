@@ -1,0 +1,1 @@
+"""Slash commands and clicks: read the options, call one service, return one card."""

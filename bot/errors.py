@@ -1,0 +1,25 @@
+"""One family of errors for people. Each message is plain text that names the cause and the fix."""
+
+
+class UserError(Exception):
+    """A request that cannot be met. Nothing was changed."""
+
+
+class NotAllowed(UserError):
+    """The caller lacks the right."""
+
+
+class NotFound(UserError):
+    """A typed name matches nothing, or too much."""
+
+
+class Stale(UserError):
+    """A button or form refers to a state that has since moved on."""
+
+
+class NotSaved(UserError):
+    """The database could not be read or written."""
+
+
+class SetupError(Exception):
+    """A problem that the host must fix before the bot can run."""

@@ -1,0 +1,1 @@
+"""Files and typed text, to and from sheets."""

@@ -1,0 +1,1 @@
+"""Frozen values: who is acting, what is stored, and what was rolled."""

@@ -1,0 +1,1 @@
+"""The games' rules: pure, synchronous, and built on the standard library alone."""

@@ -1,0 +1,34 @@
+"""Where faces come from."""
+
+import secrets
+from typing import Protocol
+
+from bot.errors import UserError
+
+# Fair dice never come near this; it stops a broken source that only gives its top face.
+MAX_EXPLOSIONS = 100
+
+
+class Dice(Protocol):
+    """Anything that can roll a die."""
+
+    def roll(self, sides: int) -> int:
+        """Return a face from 1 to `sides`."""
+        ...
+
+
+class SystemDice:
+    """Dice from the operating system's random generator."""
+
+    def roll(self, sides: int) -> int:
+        return secrets.randbelow(sides) + 1
+
+
+def explode(dice: Dice, sides: int) -> tuple[int, ...]:
+    """Roll a die, and again for as long as its top face comes."""
+    faces = [dice.roll(sides)]
+    while faces[-1] == sides:
+        if len(faces) > MAX_EXPLOSIONS:
+            raise UserError(f"A die exploded over {MAX_EXPLOSIONS} times. Roll again.")
+        faces.append(dice.roll(sides))
+    return tuple(faces)

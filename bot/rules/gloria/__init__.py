@@ -1,0 +1,1 @@
+"""Gloria Nocturna: d12 + PRISM + skill against a Target Number."""

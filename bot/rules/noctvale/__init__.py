@@ -1,0 +1,1 @@
+"""Noctvale: a d6 skirmish game of fighters and retinues."""

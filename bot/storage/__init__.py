@@ -1,0 +1,1 @@
+"""The database: tables, the cache in front of them, and the one write path."""
