@@ -1,0 +1,1 @@
+"""Records and results for Gloria Nocturna."""

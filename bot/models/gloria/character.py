@@ -1,0 +1,116 @@
+"""A character sheet."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.models import limits
+from bot.models.campaign import Campaign
+from bot.models.record import Name, Note, Sheet
+from bot.rules.gloria.crafting import Quality
+from bot.rules.gloria.skills import PRISM_OF, Prism, Skill, average
+from bot.rules.gloria.target import Modifier
+
+Stat = Skill | Prism | str
+"""What can be tested. A plain string is the name of an attribute."""
+
+Rating = Annotated[int, Field(ge=-10, le=10)]
+Rank = Annotated[int, Field(ge=0, le=10)]
+
+
+class TraumaKind(StrEnum):
+    PHYSICAL = "physical"
+    MENTAL = "mental"
+
+
+@dataclass(frozen=True, slots=True)
+class Trauma:
+    kind: TraumaKind
+    description: Note
+    permanent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    name: Name
+    quality: Quality
+    properties: Annotated[tuple[Name, ...], Field(max_length=limits.PROPERTIES)] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Character(Sheet):
+    """Skills and PRISMs at 0 are left out. An NPC has no owner: it belongs to every GM."""
+
+    kind: Literal["character"] = "character"
+    npc: bool = False
+    prisms: dict[Prism, Rating] = field(default_factory=dict)
+    skills: dict[Skill, Rank] = field(default_factory=dict)
+    attributes: Annotated[dict[Name, Rating], Field(max_length=limits.ATTRIBUTES)] = field(
+        default_factory=dict
+    )
+    languages: Annotated[tuple[Name, ...], Field(max_length=limits.LANGUAGES)] = ()
+    trauma: Annotated[tuple[Trauma, ...], Field(max_length=limits.TRAUMA)] = ()
+    xp: Annotated[int, Field(ge=0, le=limits.XP)] = 0
+    items: Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)] = ()
+    blueprints: Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)] = ()
+
+    @property
+    def group(self) -> str:
+        return "NPC" if self.npc else ""
+
+    @property
+    def secret(self) -> bool:
+        return self.npc
+
+    def written(self, stat: Stat) -> int | None:
+        """The number typed on the sheet, or None for an attribute that it lacks."""
+        if isinstance(stat, Skill):
+            return self.skills.get(stat, 0)
+        if isinstance(stat, Prism):
+            return self.prisms.get(stat, 0)
+        return self.attributes.get(stat)
+
+    def averaged(self, prism: Prism, campaign: Campaign) -> int | None:
+        """The PRISM from its attributes, if the campaign names them and the sheet has them all."""
+        names = [name.casefold() for name in campaign.prism_attributes.get(prism, ())]
+        if not names:
+            return None
+        mine = {name.casefold(): value for name, value in self.attributes.items()}
+        if not mine.keys() >= set(names):
+            return None
+        return average([mine[name] for name in names], campaign.rounding)
+
+    def prism(self, prism: Prism, campaign: Campaign) -> int:
+        averaged = self.averaged(prism, campaign)
+        return self.prisms.get(prism, 0) if averaged is None else averaged
+
+    def parts(self, stat: Stat, campaign: Campaign) -> tuple[Modifier, ...]:
+        """What the sheet adds to the die in a test of `stat`."""
+        if isinstance(stat, Skill):
+            rank = Modifier(stat.value, self.skills.get(stat, 0))
+            return (*self.parts(PRISM_OF[stat], campaign), rank)
+        if isinstance(stat, Prism):
+            return (Modifier(stat.value, self.prism(stat, campaign)),)
+        return (Modifier(stat, self.attributes[stat]),)
+
+    def bonus(self, stat: Stat, campaign: Campaign) -> int:
+        return sum(part.amount for part in self.parts(stat, campaign))
+
+
+@dataclass(frozen=True, slots=True)
+class SheetView:
+    """A character, with the campaign rules needed to read it."""
+
+    character: Character
+    campaign: Campaign
+
+
+class Part(StrEnum):
+    """A part of the sheet with an editing form of its own."""
+
+    PRISMS = "PRISMs"
+    SKILLS = "Skills"
+    ATTRIBUTES = "Attributes"
+    LANGUAGES = "Languages"

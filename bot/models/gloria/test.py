@@ -1,0 +1,120 @@
+"""A test as it is asked for, logged and shown."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, Literal
+
+from bot.models.gloria.character import Trauma
+from bot.models.gloria.scene import Modifiers, Target
+from bot.models.record import Record
+from bot.models.visibility import Visibility
+from bot.rules.gloria.target import Modifier, Weight
+from bot.rules.gloria.test import Outcome, Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """The options of `/roll`. `modifiers` move the TN, and `bonus` adds to the total."""
+
+    test: str
+    tn: int | None = None
+    modifiers: Modifiers = ()
+    bonus: int = 0
+    note: str = ""
+    visibility: Visibility | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WantedRoll(Record):
+    """A roll asked for by someone with no sheet, kept until they make one."""
+
+    resident: ClassVar[bool] = False
+
+    kind: Literal["wanted_roll"] = "wanted_roll"
+    ask: Ask
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pressed(Record):
+    """The buttons of one roll that were used. It shares the roll's id, as rolls never change."""
+
+    resident: ClassVar[bool] = False
+
+    kind: Literal["pressed"] = "pressed"
+    again: bool = False
+    heal: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Test:
+    """The working of a test, as the roll log keeps it."""
+
+    kind: Literal["test"] = "test"
+    outcome: Outcome
+    parts: tuple[Modifier, ...]
+    target: Target | None
+    added: Modifiers = ()
+    """The roller's own modifiers to the TN."""
+    set_aside: Target | None = None
+    """The GM's TN, when the roller gave another."""
+    untrained: bool = False
+    healable: tuple[Trauma, ...] = ()
+    healed: bool = False
+    ask: Ask | None = None
+    """Set when the roll can be repeated."""
+    attempt: int = 1
+
+    @property
+    def thrown(self) -> tuple[tuple[int, int], ...]:
+        return tuple((12, face) for face in self.outcome.faces)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TestView:
+    """A test as one audience may see it. What they may not see is None or empty."""
+
+    roll_id: int
+    name: str
+    label: str
+    note: str
+    visibility: Visibility
+    verdict: Verdict | None
+    divine: bool
+    total: int | None
+    faces: tuple[int, ...]
+    parts: tuple[Modifier, ...]
+    untrained: bool
+    tn: int | None
+    tn_hidden: bool
+    target: Target | None
+    added: tuple[Modifier, ...]
+    departs: bool
+    gm_tn: int | None
+    margin: int | None
+    chance: Fraction | None
+    weight: Weight | None
+    healable: tuple[Trauma, ...]
+    healed: bool
+    repeatable: bool
+    attempt: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """What a roller is told. A blind roll has no `shown`; `for_gm` holds what `shown` hides."""
+
+    name: str
+    label: str
+    shown: TestView | None
+    for_gm: TestView | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TestOdds:
+    name: str
+    label: str
+    parts: tuple[Modifier, ...]
+    tn: int | None
+    tn_hidden: bool
+    chance: Fraction | None
+    by_tn: dict[int, Fraction]

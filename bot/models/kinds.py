@@ -1,0 +1,22 @@
+"""Every kind of stored record. A new kind is added here, and needs no migration."""
+
+from typing import Annotated, get_args
+
+from pydantic import Field
+
+from bot.models.campaign import Binding, Campaign, Choice
+from bot.models.gloria.character import Character
+from bot.models.gloria.scene import StandingTn
+from bot.models.gloria.test import Pressed, WantedRoll
+from bot.models.noctvale.fighter import Check, Fighter
+from bot.models.record import Record
+
+_General = Campaign | Binding | Choice
+_Gloria = Character | StandingTn | WantedRoll | Pressed
+_Noctvale = Fighter | Check
+
+AnyRecord = Annotated[_General | _Gloria | _Noctvale, Field(discriminator="kind")]
+
+KINDS: dict[type[Record], str] = {
+    kind: kind.__dataclass_fields__["kind"].default for kind in get_args(get_args(AnyRecord)[0])
+}

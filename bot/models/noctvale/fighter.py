@@ -1,0 +1,95 @@
+"""A fighter's sheet."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from bot.models import limits
+from bot.models.record import Id, Name, Note, Record, Sheet
+from bot.rules.noctvale.attributes import Ancestry, Attribute, Die, effective
+from bot.rules.noctvale.gear import UNARMED, Armor, Domain, Shield, Spell, Weapon
+from bot.rules.noctvale.health import Health, State, afflicts
+
+DEFAULT_RETINUE = "Retinue"
+
+Value = Annotated[int, Field(ge=1, le=limits.FIGHTER_VALUE)]
+
+
+class Lasts(StrEnum):
+    ROUND = "round"
+    BATTLE = "battle"
+    ALWAYS = "always"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A named modifier to one attribute."""
+
+    attribute: Attribute
+    amount: Annotated[int, Field(ge=-limits.MODIFIER_SIZE, le=limits.MODIFIER_SIZE)]
+    source: Name
+    lasts: Lasts = Lasts.BATTLE
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fighter(Sheet):
+    """A retinue is no record of its own: it is one owner's fighters that share its name."""
+
+    kind: Literal["fighter"] = "fighter"
+    retinue: Name = DEFAULT_RETINUE
+    ancestry: Ancestry
+    base: Annotated[dict[Attribute, Value], Field(min_length=len(Attribute))]
+    health: Health
+    affliction: Annotated[int, Field(ge=0, le=3)] = 0
+    effects: Annotated[tuple[Effect, ...], Field(max_length=limits.MODIFIERS)] = ()
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=limits.WEAPONS)] = ()
+    last_weapon: str = ""
+    armor: Armor | None = None
+    shield: Shield | None = None
+    domain: Domain | None = None
+    spells: Annotated[tuple[Spell, ...], Field(max_length=limits.SPELLS)] = ()
+
+    @property
+    def group(self) -> str:
+        return self.retinue
+
+    @property
+    def state(self) -> State:
+        return self.health.state
+
+    @property
+    def weapon_in_hand(self) -> Weapon:
+        """The weapon it last attacked with, else its first."""
+        last = (w for w in (*self.weapons, UNARMED) if w.name == self.last_weapon)
+        return next(last, self.weapons[0] if self.weapons else UNARMED)
+
+    def net(self, attribute: Attribute) -> int:
+        """The sum of its modifiers to an attribute, before the cap."""
+        named = sum(effect.amount for effect in self.effects if effect.attribute is attribute)
+        return named - afflicts(attribute, self.affliction)
+
+    def value(self, attribute: Attribute, extra: int = 0) -> int:
+        """The effective attribute. `extra` is a one-off modifier that shares the cap."""
+        return effective(attribute, self.base[attribute], (self.net(attribute), extra))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Check(Record):
+    """An attribute check, kept for its one reroll."""
+
+    resident: ClassVar[bool] = False
+
+    kind: Literal["check"] = "check"
+    fighter_id: Id
+    name: Name
+    attribute: Attribute
+    value: int
+    modifier: int
+    note: Note = ""
+    die: Die
+
+    @property
+    def depends_on(self) -> tuple[int, ...]:
+        return (self.fighter_id,)

@@ -1,0 +1,18 @@
+"""Noctvale dice, as the roll log keeps them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """A handful of d6, what was added to each, and what came of them."""
+
+    faces: tuple[int, ...]
+    working: str
+    result: str
+    kind: Literal["throw"] = "throw"
+
+    @property
+    def thrown(self) -> tuple[tuple[int, int], ...]:
+        return tuple((6, face) for face in self.faces)

@@ -1,0 +1,76 @@
+"""Crafting: how long a project takes, and how good its result is."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from bot.rules.gloria.test import Outcome, Verdict
+
+BLUEPRINT_TN = -1
+MASTERWORK_UPGRADE_TN = 1
+MAX_SUCCESSES = 3
+BAD_MISS = 3
+
+
+class Complexity(StrEnum):
+    SIMPLE = "simple"
+    MODERATE = "moderate"
+    HARD = "hard"
+    VERY_HARD = "very hard"
+    LEGENDARY = "legendary"
+
+
+class Time(StrEnum):
+    SCENE = "a scene"
+    DAY = "a day"
+    DAYS = "several days"
+    WEEKS = "weeks"
+    ARC = "a story arc"
+
+
+class Resources(StrEnum):
+    COMMON = "common"
+    RARE = "rare"
+    EXOTIC = "exotic"
+
+
+class Quality(StrEnum):
+    FUNCTIONAL = "functional"
+    SUPERIOR = "superior"
+    MASTERWORK = "Masterwork"
+
+
+class Cost(StrEnum):
+    """What a failure costs. Only a bad one lets the GM escalate."""
+
+    TIME = "time"
+    MATERIALS = "materials"
+    MISHAP = "mishap"
+    ESCALATION = "escalation"
+
+
+class Study(StrEnum):
+    """What reverse engineering looks for."""
+
+    PURPOSE = "purpose"
+    FEATURES = "features"
+    BLUEPRINT = "blueprint"
+
+
+SUCCESSES_NEEDED = dict(zip(Complexity, (1, 1, 2, 3, 3), strict=True))
+STUDY_TN = {Study.PURPOSE: 7, Study.FEATURES: 8, Study.BLUEPRINT: 9}
+
+
+def time_needed(complexity: Complexity, *, blueprint: bool) -> Time:
+    step = list(Complexity).index(complexity)
+    return list(Time)[max(0, step - 1) if blueprint else step]
+
+
+def quality(margins: Sequence[int]) -> Quality:
+    mean = sum(margins) // len(margins)
+    if mean >= 3:
+        return Quality.MASTERWORK
+    return Quality.SUPERIOR if mean == 2 else Quality.FUNCTIONAL
+
+
+def is_bad_failure(outcome: Outcome) -> bool:
+    return outcome.verdict is Verdict.EPIC_FAIL or (outcome.margin or 0) <= -BAD_MISS

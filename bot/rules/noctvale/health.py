@@ -1,0 +1,56 @@
+"""Wounds, the four states, and Affliction."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules.noctvale.attributes import Attribute
+
+AFFLICTIONS = ("Weakened", "Enfeebled", "Withered")
+_AFFLICTED = (Attribute.MIGHT, Attribute.SKILL, Attribute.MOVEMENT)
+
+
+class State(StrEnum):
+    ACTIVE = "Active"
+    DOWNED = "Downed"
+    STUNNED = "Stunned"
+    OUT = "Out of Action"
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """Wounds left, and the state. Only an Active fighter has any left."""
+
+    wounds: int
+    state: State = State.ACTIVE
+
+
+def afflicts(attribute: Attribute, tokens: int) -> bool:
+    """Whether so many tokens take 1 from the attribute."""
+    return attribute in _AFFLICTED[:tokens]
+
+
+def wound(health: Health, hits: int, *, impact: bool = False) -> Health:
+    """Apply one attack's unblocked hits, all together."""
+    if hits == 0:
+        return health
+    if health.state is not State.ACTIVE:
+        return Health(0, State.STUNNED if health.state is State.DOWNED else State.OUT)
+    if hits < health.wounds:
+        return Health(health.wounds - hits)
+    return Health(0, State.DOWNED if hits == health.wounds and not impact else State.STUNNED)
+
+
+def recover(face: int) -> Health:
+    """A Downed fighter's own roll. A 6 also gives an action."""
+    if face >= 4:
+        return Health(1)
+    return Health(0, State.STUNNED if face == 1 else State.DOWNED)
+
+
+def help_up(health: Health, face: int) -> Health:
+    """A friend's roll for a Downed or Stunned fighter."""
+    if face == 6:
+        return Health(1)
+    if face >= 4:
+        return Health(0, State.DOWNED)
+    return Health(0, State.OUT) if face == 1 else health

@@ -1,0 +1,91 @@
+"""Connections to SQLite or PostgreSQL, set up so that a commit is durable."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from sqlalchemy import URL, Executable, Row, event, make_url
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.errors import NotSaved, SetupError
+from bot.settings import with_driver
+
+BUSY_TIMEOUT_SECONDS = 15
+CANNOT_READ = "The database is not answering, so nothing was saved. Try again in a minute."
+
+
+class Database:
+    """Reads are single statements outside any transaction. Writes take `write()`."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            parsed = make_url(with_driver(url))
+        except ValueError as error:
+            raise SetupError(f"The database URL is wrong: {error}.") from None
+        sqlite = parsed.get_backend_name() == "sqlite"
+        self.file = Path(parsed.database or "") if sqlite else None
+        self.name = parsed.set(query={}).render_as_string(hide_password=True)
+        self.engine = _sqlite(parsed) if sqlite else _postgres(parsed)
+        self._reader = (
+            self.engine if sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.engine.dispose()
+
+    async def read(
+        self, statement: Executable, values: dict[str, Any] | None = None
+    ) -> Sequence[Row[*tuple[Any, ...]]]:
+        try:
+            async with self._reader.connect() as connection:
+                return (await connection.execute(statement, values)).all()
+        except Exception as error:  # drivers raise their own types while connecting
+            raise NotSaved(CANNOT_READ) from error
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, committed when the block ends well."""
+        async with self.engine.begin() as connection:
+            if self.file:
+                # Take the write lock now: asking for it after a read fails without waiting.
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+
+def _sqlite(url: URL) -> AsyncEngine:
+    engine = create_async_engine(
+        url,
+        connect_args={"isolation_level": None, "timeout": BUSY_TIMEOUT_SECONDS},
+        hide_parameters=True,
+        pool_use_lifo=True,
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _record: object) -> None:  # noqa: ANN401
+        cursor = connection.cursor()
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    return engine
+
+
+def _postgres(url: URL) -> AsyncEngine:
+    # Hosting providers hand out URLs with libpq's `sslmode`, which asyncpg calls `ssl`.
+    query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+    try:
+        return create_async_engine(
+            url.set(query=query),
+            connect_args={"timeout": BUSY_TIMEOUT_SECONDS},
+            hide_parameters=True,
+            pool_pre_ping=True,
+            pool_use_lifo=True,
+        )
+    except ModuleNotFoundError:
+        raise SetupError(
+            'PostgreSQL needs its driver. In the project folder, run: pip install ".[postgres]"'
+        ) from None
