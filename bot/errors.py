@@ -13,6 +13,14 @@ class NotFound(UserError):
     """A typed name matches nothing, or too much."""
 
 
+class NoSheet(UserError):
+    """The caller has no character or fighter to act with."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(f"You have no {kind} here yet. It takes one short form to make one.")
+        self.kind = kind
+
+
 class Stale(UserError):
     """A button or form refers to a state that has since moved on."""
 

@@ -53,3 +53,11 @@ class Choice(Record):
     sheet_kind: str
     place_id: Id
     sheet_ids: tuple[Id, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CampaignView:
+    id: int
+    campaign: Campaign
+    places: tuple[int, ...]
+    caller_is_gm: bool

@@ -7,12 +7,13 @@ from pydantic import Field
 from bot.models.campaign import Binding, Campaign, Choice
 from bot.models.gloria.character import Character
 from bot.models.gloria.scene import StandingTn
-from bot.models.gloria.test import Pressed, WantedRoll
+from bot.models.gloria.test import Pressed
 from bot.models.noctvale.fighter import Check, Fighter
 from bot.models.record import Record
+from bot.models.wanted import Wanted
 
-_General = Campaign | Binding | Choice
-_Gloria = Character | StandingTn | WantedRoll | Pressed
+_General = Campaign | Binding | Choice | Wanted
+_Gloria = Character | StandingTn | Pressed
 _Noctvale = Fighter | Check
 
 AnyRecord = Annotated[_General | _Gloria | _Noctvale, Field(discriminator="kind")]

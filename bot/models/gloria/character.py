@@ -1,5 +1,6 @@
 """A character sheet."""
 
+import zlib
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -8,6 +9,7 @@ from pydantic import Field
 
 from bot.models import limits
 from bot.models.campaign import Campaign
+from bot.models.page import Page
 from bot.models.record import Name, Note, Sheet
 from bot.rules.gloria.crafting import Quality
 from bot.rules.gloria.skills import PRISM_OF, Prism, Skill, average
@@ -95,6 +97,11 @@ class Character(Sheet):
             return (Modifier(stat.value, self.prism(stat, campaign)),)
         return (Modifier(stat, self.attributes[stat]),)
 
+    def fingerprint(self, part: "Part") -> int:
+        """Changes whenever the part does, so that an old form cannot overwrite newer edits."""
+        held = (self.prisms, self.skills, self.attributes, self.languages)
+        return zlib.crc32(repr(held[list(Part).index(part)]).encode())
+
     def bonus(self, stat: Stat, campaign: Campaign) -> int:
         return sum(part.amount for part in self.parts(stat, campaign))
 
@@ -114,3 +121,12 @@ class Part(StrEnum):
     SKILLS = "Skills"
     ATTRIBUTES = "Attributes"
     LANGUAGES = "Languages"
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """The sheets that someone may list, each under a label that tells it from its namesakes."""
+
+    page: Page[tuple[str, Character]]
+    campaign: Campaign
+    active_id: int

@@ -25,16 +25,6 @@ class Ask:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class WantedRoll(Record):
-    """A roll asked for by someone with no sheet, kept until they make one."""
-
-    resident: ClassVar[bool] = False
-
-    kind: Literal["wanted_roll"] = "wanted_roll"
-    ask: Ask
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
 class Pressed(Record):
     """The buttons of one roll that were used. It shares the roll's id, as rolls never change."""
 
@@ -107,6 +97,8 @@ class Rolled:
     label: str
     shown: TestView | None
     for_gm: TestView | None = None
+    announce_healing: bool = False
+    """The roll is private, but the table still learns that Trauma was healed."""
 
 
 @dataclass(frozen=True, slots=True)

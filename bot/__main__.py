@@ -1,0 +1,5 @@
+"""`python -m bot` is the `nocturne` program."""
+
+from bot.cli import main
+
+main()

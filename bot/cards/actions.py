@@ -1,0 +1,100 @@
+"""What a button, menu or form does, written into its custom id as a verb and some numbers.
+
+Buttons stay in channels for years, so a verb's value and the meaning of its numbers never change.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+import discord
+
+from bot.cards.text import clip
+from bot.errors import Stale
+from bot.models.page import Page
+
+Component = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
+Row = list[Component]
+
+PRIMARY = discord.ButtonStyle.primary
+DANGER = discord.ButtonStyle.danger
+
+
+class Verb(StrEnum):
+    TOPIC = "topic"
+
+    NEW_CHARACTER = "new-character"
+    CREATE_CHARACTER = "create-character"
+    SHEET_PAGE = "sheet-page"
+    EDIT_SHEET = "edit-sheet"
+    SAVE_SHEET = "save-sheet"
+    ROLL_FROM_SHEET = "sheet-roll"
+    ROSTER_PAGE = "roster-page"
+    CLAIM = "claim"
+    ROLL_AGAIN = "roll-again"
+    CONFIRM_HEALING = "confirm-healing"
+    TN_PAGE = "tn-page"
+
+    NEW_FIGHTER = "new-fighter"
+    CREATE_FIGHTER = "create-fighter"
+    REROLL_CHECK = "reroll-check"
+
+
+OUTDATED = "That button is not one that this version of Nocturne knows. Run the command again."
+
+
+def encode(verb: Verb, *numbers: int) -> str:
+    return ":".join([verb.value, *(str(int(number)) for number in numbers)])
+
+
+def decode(custom_id: str) -> tuple[Verb, list[int]]:
+    verb, *numbers = custom_id.split(":")
+    try:
+        return Verb(verb), [int(number) for number in numbers]
+    except ValueError:
+        raise Stale(OUTDATED) from None
+
+
+def button(
+    label: str,
+    verb: Verb,
+    *numbers: int,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+) -> Component:
+    return discord.ui.Button(label=clip(label, 80), custom_id=encode(verb, *numbers), style=style)
+
+
+def option(
+    label: str, value: str | int, about: str = "", *, picked: bool = False
+) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clip(label, 100),
+        value=str(value),
+        description=clip(about, 100) or None,
+        default=picked,
+    )
+
+
+def menu(
+    prompt: str,
+    options: Iterable[discord.SelectOption],
+    verb: Verb,
+    *numbers: int,
+    least: int = 1,
+    most: int = 1,
+) -> Row:
+    """A row holding one menu, or an empty row if there is nothing to pick."""
+    listed = list(options)
+    select: Component = discord.ui.Select(
+        placeholder=clip(prompt, 150),
+        options=listed,
+        custom_id=encode(verb, *numbers),
+        min_values=least,
+        max_values=min(most, len(listed)),
+    )
+    return [select] if listed else []
+
+
+def page_buttons(page: Page[object], verb: Verb, *numbers: int) -> Row:
+    """Previous and Next, where there is one. The page number follows the other numbers."""
+    turns = (("Previous", page.number > 0, -1), ("Next", page.more, 1))
+    return [button(word, verb, *numbers, page.number + by) for word, can, by in turns if can]

@@ -1,0 +1,36 @@
+"""A campaign's GMs and settings."""
+
+from bot.cards.card import Card, embed
+from bot.cards.text import escape
+from bot.models.campaign import DEFAULT_CAMPAIGN, Campaign, CampaignView
+
+
+def gms(campaign: Campaign) -> str:
+    named = [f"<@&{role}>" for role in campaign.gm_roles]
+    named += [f"<@{user}>" for user in campaign.gm_users]
+    return ", ".join(named) or "anyone with Manage Server"
+
+
+def gms_card(campaign: Campaign) -> Card:
+    return Card(f"GMs of {escape(campaign.name)}: {gms(campaign)}")
+
+
+def campaign_card(view: CampaignView, *, announce: bool = False) -> Card:
+    campaign = view.campaign
+    places = [f"<#{place}>" for place in view.places]
+    if view.id == DEFAULT_CAMPAIGN:
+        places.append("Every channel that is not bound to another campaign")
+    prices = ", ".join(map(str, campaign.xp_prices)) or "none set; the player states the price"
+    settings = [
+        f"XP prices by rank: {prices}",
+        f"PRISM rounding: {campaign.rounding}",
+        f"Sheets: {'locked' if campaign.locked else 'open'}",
+        f"Noctvale campaign play: {'on' if campaign.campaign_play else 'off'}",
+    ]
+    averages = [
+        f"{prism}: {escape(', '.join(names))}" for prism, names in campaign.prism_attributes.items()
+    ]
+    sections = [("Settings", settings), ("PRISMs from attributes", averages), ("Played in", places)]
+    role = "" if announce else f"\nYou are {'a GM' if view.caller_is_gm else 'a player'} here."
+    text = f"Campaign: {escape(campaign.name)}\nGMs: {gms(campaign)}{role}"
+    return Card(text, embed(sections=sections), private=not announce)

@@ -1,0 +1,107 @@
+"""The card of one test."""
+
+from collections.abc import Sequence
+
+from bot.cards.actions import PRIMARY, Verb, button
+from bot.cards.card import Card, Colour, embed
+from bot.cards.gloria.tn import modifier_line, tn_label, working
+from bot.cards.text import amounts, dotted, escape, lines, percent, quoted, short, signed
+from bot.models.gloria.character import Trauma
+from bot.models.gloria.test import Rolled, TestView
+from bot.models.visibility import Visibility
+from bot.rules.gloria.target import Weight
+from bot.rules.gloria.test import Verdict
+
+GUIDANCE = {
+    Weight.MINOR: "let it cost some dignity or an opening, and keep it grim, never comic.",
+    Weight.SERIOUS: "give it a real, believable price that the story must now answer.",
+    Weight.DISASTER: "gear breaks, an ally is hurt or the alarm goes up; it may reach the party.",
+    Weight.CATASTROPHIC: "let the harm spread wide and last, and grow the next story from it.",
+}
+_COLOURS = {
+    None: Colour.PLAIN,
+    Verdict.SUCCESS: Colour.GOOD,
+    Verdict.AUTOMATIC: Colour.GOOD,
+    Verdict.FAILURE: Colour.BAD,
+    Verdict.EPIC_FAIL: Colour.GRIM,
+}
+
+
+def result(view: TestView) -> str:
+    """`9 vs TN 9 · Success`."""
+    against = "a hidden TN" if view.tn_hidden else "" if view.tn is None else f"TN {view.tn}"
+    score = " vs ".join(filter(None, ("" if view.total is None else str(view.total), against)))
+    return dotted(
+        score,
+        view.verdict or (f"meets TN {view.total}" if view.total is not None else ""),
+        "Divine Intervention" if view.divine else "",
+    )
+
+
+def headline(view: TestView) -> str:
+    attempt = f"attempt {view.attempt}" if view.attempt > 1 else ""
+    return dotted(escape(view.name), f"{escape(view.label)}: {result(view)}", attempt)
+
+
+def dice(view: TestView) -> str:
+    return f"🎲 {' + '.join(f'**{face}**' for face in view.faces)}" if view.faces else ""
+
+
+def test_card(view: TestView, *, private: bool = False) -> Card:
+    gm_tn = "hidden" if view.gm_tn is None else view.gm_tn
+    text = lines(
+        headline(view),
+        f"This departs from the GM's TN ({gm_tn})." if view.departs else "",
+        "Three 12s: all Trauma that is not permanent is healed." if view.healed else "",
+    )
+    buttons = [button("Roll again", Verb.ROLL_AGAIN, view.roll_id)] if view.repeatable else []
+    if view.healable and not view.healed:
+        buttons.append(
+            button("Heal Trauma (GM)", Verb.CONFIRM_HEALING, view.roll_id, style=PRIMARY)
+        )
+    colour = Colour.WONDER if view.divine else _COLOURS[view.verdict]
+    details = embed(_story(view), [_tn_section(view)], colour)
+    return Card(text, details if len(details) else None, [buttons], private=private)
+
+
+def rolled_card(rolled: Rolled) -> Card:
+    view = rolled.shown
+    if view is None:
+        text = f"{escape(rolled.name)} · {escape(rolled.label)}: rolled blind. Only GMs can see it."
+        return Card(text, private=True)
+    card = test_card(view, private=view.visibility is not Visibility.PUBLIC)
+    if rolled.for_gm:
+        return card.then(gm_copy(rolled.for_gm))
+    return card.then(healed_card(view.name, view.healable) if rolled.announce_healing else None)
+
+
+def gm_copy(view: TestView) -> Card:
+    return Card(f"For GMs: {headline(view)}", test_card(view).embed, private=True)
+
+
+def healed_card(name: str, wounds: Sequence[Trauma], *, private: bool = False) -> Card:
+    healed = "; ".join(short(trauma.description, 60) for trauma in wounds)
+    return Card(f"{escape(name)} is healed of Trauma: {healed}", private=private)
+
+
+def _story(view: TestView) -> str:
+    margin = "" if view.margin is None else f"Margin {signed(view.margin)}"
+    odds = "" if view.chance is None or not view.faces else f"chance {percent(view.chance)}"
+    weight = f"**Epic Fail, {view.weight}.** GM: {GUIDANCE[view.weight]}" if view.weight else ""
+    return lines(
+        quoted(view.note),
+        dotted(dice(view), amounts(view.parts)) + f" = **{view.total}**" if view.faces else "",
+        "No die is rolled." if view.verdict is Verdict.AUTOMATIC else "",
+        dotted(margin, odds),
+        "Untrained: Action Star Dice may not be used." if view.untrained else "",
+        weight,
+        "**Divine Intervention.** The GM narrates a wonder." if view.divine else "",
+        "Three 12s heal Trauma once a GM confirms." if view.healable and not view.healed else "",
+    )
+
+
+def _tn_section(view: TestView) -> tuple[str, list[str]]:
+    added = [f"{modifier_line(modifier)}, added by the roller" for modifier in view.added]
+    if view.target and view.tn is not None:
+        return tn_label(view.tn), [*working(view.target), *added]
+    return "Hidden TN", added

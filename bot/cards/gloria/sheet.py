@@ -1,0 +1,145 @@
+"""A character sheet, its forms, and the list of sheets."""
+
+from bot.cards.actions import Row, Verb, button, encode, menu, option, page_buttons
+from bot.cards.card import Card, Form, Input, Section, paged_embed
+from bot.cards.text import dotted, escape, mention, signed
+from bot.models import limits
+from bot.models.gloria.character import Character, Item, Part, Roster, SheetView, Stat, Trauma
+from bot.rules.gloria.skills import PRISM_OF, SKILLS_UNDER, Prism, Skill
+
+
+def trauma_line(trauma: Trauma) -> str:
+    lasting = ", permanent" if trauma.permanent else ""
+    return f"{escape(trauma.description)} ({trauma.kind}{lasting})"
+
+
+def item_line(item: Item) -> str:
+    return dotted(escape(item.name), item.quality, escape(", ".join(item.properties)))
+
+
+def sheet_card(view: SheetView, page: int = 0, news: str = "") -> Card:
+    character = view.character
+    sections: list[Section] = [
+        ("PRISMs", [_prism_line(view, prism) for prism in Prism]),
+        ("Skills", [_skill_line(view, s) for s in character.skills] or ["All untrained"]),
+        ("Attributes", [f"{escape(n)} {signed(v)}" for n, v in character.attributes.items()]),
+        ("Languages", map(escape, character.languages)),
+        ("Trauma", map(trauma_line, character.trauma)),
+        ("Items", map(item_line, character.items)),
+        ("Blueprints", map(escape, character.blueprints)),
+    ]
+    pages = paged_embed(dotted(_holder(character), f"{character.xp} XP"), sections, page)
+    trained_first = sorted(Skill, key=lambda skill: skill not in character.skills)
+    rows = [
+        _roll_menu("Roll a skill…", view, list(trained_first), 0),
+        _roll_menu("Roll a PRISM or attribute…", view, [*Prism, *character.attributes], 1),
+        [button(part, Verb.EDIT_SHEET, character.id, index) for index, part in enumerate(Part)],
+        page_buttons(pages, Verb.SHEET_PAGE, character.id),
+    ]
+    text = dotted(f"**{escape(character.name)}**", news)
+    return Card(text, pages.items[0], rows, private=True)
+
+
+def new_character_form(action: str) -> Form:
+    return Form(
+        "Your character",
+        action,
+        [
+            Input("name", "Name", limit=limits.NAME, required=True),
+            Input("prisms", "PRISMs, −3 to +4", "\n".join(f"{prism}: 0" for prism in Prism)),
+            Input("skills", "Skills, 1 to 4", hint="Firearms 2, Cloak & Dagger 1"),
+        ],
+    )
+
+
+def edit_form(character: Character, part: Part) -> Form:
+    def listed(stats: list[Stat]) -> str:
+        return "\n".join(f"{stat}: {character.written(stat)}" for stat in stats)
+
+    inputs = {
+        Part.PRISMS: [Input("prisms", "PRISMs", listed([*Prism]))],
+        Part.SKILLS: [
+            Input(prism.name.lower(), f"Under {prism}", listed([*skills]))
+            for prism, skills in SKILLS_UNDER.items()
+        ],
+        Part.ATTRIBUTES: [
+            Input("attributes", "One on each line", listed([*character.attributes]), "Agility: 2")
+        ],
+        Part.LANGUAGES: [
+            Input("languages", "Languages", ", ".join(character.languages), "English, Spanish")
+        ],
+    }
+    index = list(Part).index(part)
+    action = encode(Verb.SAVE_SHEET, character.id, index, character.fingerprint(part))
+    return Form(f"{part}: {character.name}", action, inputs[part])
+
+
+def roster_card(roster: Roster) -> Card:
+    if not roster.page.items:
+        create = button("Create a character", Verb.NEW_CHARACTER, 0)
+        return Card("There is no sheet of yours here yet.", rows=[[create]], private=True)
+    sections = [
+        (
+            dotted(escape(label), "active" if character.id == roster.active_id else ""),
+            _glance(SheetView(character, roster.campaign)),
+        )
+        for label, character in roster.page.items
+    ]
+    free = [character for _, character in roster.page.items if _unclaimed(character)]
+    claims = [button(f"Claim {character.name}", Verb.CLAIM, character.id) for character in free]
+    rows = [claims[:5], claims[5:], page_buttons(roster.page, Verb.ROSTER_PAGE)]
+    text = "Characters: " + ", ".join(escape(label) for label, _ in roster.page.items)
+    return Card(text, paged_embed("", sections, 0).items[0], rows, private=True)
+
+
+def owner_card(character: Character) -> Card:
+    return Card(f"{escape(character.name)} now belongs to {mention(character.owner_id)}.")
+
+
+def _unclaimed(character: Character) -> bool:
+    return not character.owner_id and not character.npc
+
+
+def _holder(character: Character) -> str:
+    if character.npc:
+        return "NPC, seen only by GMs"
+    return "Unclaimed" if _unclaimed(character) else f"Played by {mention(character.owner_id)}"
+
+
+def _glance(view: SheetView) -> list[str]:
+    character = view.character
+    trauma = f"{len(character.trauma)} Trauma" if character.trauma else ""
+    prisms = (f"{prism[0]} {signed(character.prism(prism, view.campaign))}" for prism in Prism)
+    best = sorted(character.skills.items(), key=lambda pair: -pair[1])[:6]
+    return [
+        dotted(_holder(character), f"{character.xp} XP", trauma),
+        dotted(*prisms),
+        ", ".join(f"{skill} {signed(rank)}" for skill, rank in best),
+    ]
+
+
+def _prism_line(view: SheetView, prism: Prism) -> str:
+    character, behind = view.character, view.campaign.prism_attributes.get(prism)
+    line = f"{prism} **{signed(character.prism(prism, view.campaign))}**"
+    if not behind:
+        return line
+    if character.averaged(prism, view.campaign) is None:
+        return f"{line} (typed)"
+    return f"{line} (average of {escape(', '.join(behind))})"
+
+
+def _skill_line(view: SheetView, skill: Skill) -> str:
+    total = signed(view.character.bonus(skill, view.campaign))
+    return f"{skill} **{signed(view.character.skills[skill])}** (d12 {total})"
+
+
+def _roll_menu(prompt: str, view: SheetView, stats: list[Stat], row: int) -> Row:
+    options = (
+        option(
+            f"{stat} {signed(view.character.bonus(stat, view.campaign))}",
+            str(stat),
+            PRISM_OF[stat] if isinstance(stat, Skill) else "",
+        )
+        for stat in stats
+    )
+    return menu(prompt, options, Verb.ROLL_FROM_SHEET, view.character.id, row)

@@ -1,0 +1,55 @@
+"""Target Numbers and their working."""
+
+from collections.abc import Sequence
+
+from bot.cards.actions import Verb, page_buttons
+from bot.cards.card import Card, embed, paged_embed
+from bot.cards.text import dotted, escape, mention, quoted, signed
+from bot.models.gloria.scene import Target, TnView
+from bot.rules.gloria.target import Modifier, realism
+
+
+def tn_label(tn: int) -> str:
+    return f"TN {tn} · {realism(tn)}"
+
+
+def modifier_line(modifier: Modifier) -> str:
+    extreme = " (extreme conditions)" if modifier.extreme else ""
+    return f"{escape(modifier.name)} {signed(modifier.amount)}{extreme}"
+
+
+def working(target: Target) -> list[str]:
+    setter = f", set by {mention(target.set_by)}" if target.set_by else ""
+    role = " (GM)" if target.by_gm and setter else ""
+    base = f"Base {target.base}{setter}{role}"
+    return [quoted(target.reason), base, *map(modifier_line, target.modifiers)]
+
+
+def headline(view: TnView) -> str:
+    return dotted(
+        tn_label(view.target.value) if view.target else "The TN is hidden",
+        f"for {escape(view.character)}" if view.character else "",
+        "next roll only" if view.once else "",
+        "hidden from players" if view.target and view.target.hidden else "",
+    )
+
+
+def tn_card(view: TnView) -> Card:
+    details = embed(sections=[("Working", working(view.target))]) if view.target else None
+    return Card(headline(view), details, private=view.secret)
+
+
+def cleared_card(views: Sequence[TnView]) -> Card:
+    only = views[0].character if len(views) == 1 else ""
+    text = f"The TN for {escape(only)} is cleared." if only else "The TN here is cleared."
+    return Card(text, private=all(view.secret for view in views))
+
+
+def scene_card(views: Sequence[TnView], page: int = 0) -> Card:
+    if not views:
+        return Card("No TN is set here. A GM sets one with `/tn set`.", private=True)
+    text = "\n".join(map(headline, views[:8])) + ("\n…" if len(views) > 8 else "")
+    sections = [(headline(view), working(view.target)) for view in views if view.target]
+    pages = paged_embed("", sections, page)
+    rows = [page_buttons(pages, Verb.TN_PAGE)]
+    return Card(text, pages.items[0] if sections else None, rows, private=True)

@@ -1,0 +1,88 @@
+"""A fighter's sheet."""
+
+from collections.abc import Sequence
+
+from bot.cards.actions import option
+from bot.cards.card import Card, Form, Input, Section, embed
+from bot.cards.text import dotted, escape, mention, signed
+from bot.formats.noctvale.words import write_strike
+from bot.models import limits
+from bot.models.noctvale.fighter import Effect, Fighter, Lasts
+from bot.rules.noctvale.attributes import MODIFIER_CAP, PEOPLES, Attribute
+from bot.rules.noctvale.gear import WEAPONS, Spell, Strike, Weapon
+from bot.rules.noctvale.health import AFFLICTIONS, Health, State
+
+_LASTS = {Lasts.ROUND: "this round", Lasts.BATTLE: "this battle", Lasts.ALWAYS: "always"}
+
+
+def health_words(health: Health, full: int) -> str:
+    return f"W {health.wounds}/{full}" if health.state is State.ACTIVE else health.state.value
+
+
+def condition(fighter: Fighter) -> str:
+    affliction = AFFLICTIONS[fighter.affliction - 1] if fighter.affliction else ""
+    return dotted(health_words(fighter.health, fighter.value(Attribute.WOUNDS)), affliction)
+
+
+def profile(might: Strike, skill: Strike) -> str:
+    return f"{write_strike(might)} Mt / {write_strike(skill)} Sk"
+
+
+def weapon_words(weapon: Weapon) -> str:
+    primer = f"primer {weapon.primer}" if weapon.primer else ""
+    return dotted(profile(weapon.might, weapon.skill), weapon.kind, primer, *weapon.keywords)
+
+
+def spell_words(spell: Spell) -> str:
+    difficulty = f"difficulty {spell.difficulty}" if spell.difficulty else "numbers not yet given"
+    return dotted(spell.domain or "", difficulty, profile(*spell.profile) if spell.profile else "")
+
+
+def fighter_card(fighter: Fighter, news: str = "", *, private: bool = True) -> Card:
+    about = dotted(
+        fighter.ancestry, fighter.domain or "", escape(fighter.retinue), mention(fighter.owner_id)
+    )
+    sections: list[Section] = [
+        ("Attributes", [_attribute_line(fighter, attribute) for attribute in Attribute]),
+        ("Weapons", [f"**{escape(w.name)}** {weapon_words(w)}" for w in fighter.weapons]),
+        ("Protection", [dotted(fighter.armor or "", fighter.shield or "")]),
+        ("Spells", [f"**{escape(s.name)}** {spell_words(s)}" for s in fighter.spells]),
+        ("Modifiers", map(_effect_line, fighter.effects)),
+    ]
+    text = dotted(f"**{escape(fighter.name)}**", condition(fighter), news)
+    return Card(text, embed(about, sections), private=private)
+
+
+def created_card(made: Sequence[Fighter]) -> Card:
+    copies = f"{len(made)} copies created" if len(made) > 1 else "created"
+    return fighter_card(made[0], f"{copies}, and now your active fighter")
+
+
+def new_fighter_form(action: str) -> Form:
+    ancestries = [option(name, name, ", ".join(peoples)) for name, peoples in PEOPLES.items()]
+    weapons = [option(weapon.name, weapon.name, weapon_words(weapon)) for weapon in WEAPONS]
+    return Form(
+        "Your fighter",
+        action,
+        [
+            Input("name", "Name", limit=limits.NAME, required=True),
+            Input("ancestry", "Ancestry", limit=1, required=True, choices=ancestries),
+            Input("weapon", "Weapon", limit=1, choices=weapons),
+        ],
+    )
+
+
+def _attribute_line(fighter: Fighter, attribute: Attribute) -> str:
+    base, value, net = fighter.base[attribute], fighter.value(attribute), fighter.net(attribute)
+    inches = '"' if attribute is Attribute.MOVEMENT else ""
+    line = f"{attribute.full_name} **{value}{inches}**"
+    if not net:
+        return line
+    capped = attribute is not Attribute.WOUNDS and abs(net) > MODIFIER_CAP
+    cap = f", capped at {signed(MODIFIER_CAP if net > 0 else -MODIFIER_CAP)}" if capped else ""
+    return f"{line} (base {base}, {signed(net)}{cap})"
+
+
+def _effect_line(effect: Effect) -> str:
+    change = f"{effect.attribute} {signed(effect.amount)}"
+    return dotted(change, escape(effect.source), _LASTS[effect.lasts])

@@ -1,0 +1,66 @@
+"""Small pieces of wording, and the escaping that keeps user text as text."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from bot.rules.gloria.target import Modifier
+
+DOT = " · "
+
+# discord.py's own escaping lets a second masked link through, so go character by character.
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_LIVE = re.compile(r"@|:(?=//)|\.(?=gg/|com/)", re.IGNORECASE)
+
+
+def escape(text: str) -> str:
+    """One line of someone's text, which can then make no ping, link or markup."""
+    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+
+
+def short(name: str, limit: int = 24) -> str:
+    """A name for a crowded card, escaped."""
+    return clip(escape(name), limit)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: Fraction, digits: int = 1) -> str:
+    """Never rounds an uncertain thing to 0% or 100%."""
+    step = 10**-digits
+    value = float(chance) * 100
+    if chance > 0 and value < step:
+        return f"under {step:g}%"
+    if chance < 1 and value > 100 - step:
+        return f"over {100 - step:g}%"
+    return f"{value:.{digits}f}%" if 0 < chance < 1 else f"{value:.0f}%"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>" if user_id else "someone"
+
+
+def dotted(*parts: str) -> str:
+    return DOT.join(filter(None, parts))
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def amounts(modifiers: Iterable[Modifier]) -> str:
+    return ", ".join(f"{escape(each.name)} {signed(each.amount)}" for each in modifiers)
+
+
+def quoted(note: str) -> str:
+    return f"> {escape(note)}" if note else ""

@@ -1,0 +1,54 @@
+"""The Discord client: starting up, passing interactions on, and shutting down."""
+
+import logging
+from typing import Any
+
+import discord
+
+from bot.commands.edge import Edge
+from bot.commands.router import route
+from bot.commands.tree import Tree
+from bot.services.runner import Runner
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+# Replies need no permission at all. This one lets a battle card be refreshed from elsewhere.
+PERMISSIONS = discord.Permissions(view_channel=True, embed_links=True)
+DRAIN_SECONDS = 20
+
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Nocturne(discord.AutoShardedClient):
+    def __init__(self, settings: Settings, runner: Runner) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count}
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_ids=settings.shard_ids,  # type: ignore[arg-type]
+            **shards,
+        )
+        self.settings = settings
+        self.runner = runner
+        self.edge = Edge(runner)
+        self.tree = Tree(self)
+
+    async def setup_hook(self) -> None:
+        await self.runner.open()
+        if 0 in (self.settings.shard_ids or [0]):  # one process syncs for all of them
+            await self.tree.sync_if_changed(self.runner, self.settings.dev_guild_id)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Invite the bot with %s", invite)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _ROUTED:
+            await route(interaction)
+
+    async def close(self) -> None:
+        await self.edge.drain(DRAIN_SECONDS)
+        try:
+            await super().close()
+        finally:
+            await self.runner.close()

@@ -1,0 +1,110 @@
+"""The one path that every command, click and form takes: limit, handle, reply, report."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.cards.card import Card, Form
+from bot.cards.errors import crash_card, error_card, no_sheet_card
+from bot.commands.limiter import Limiter
+from bot.commands.metrics import Metrics
+from bot.commands.reply import Reply
+from bot.commands.request import Request
+from bot.errors import NoSheet, NotSaved, UserError
+from bot.services.runner import Runner
+
+log = logging.getLogger(__name__)
+
+Answer = Card | Form
+Work = Callable[[Request], Awaitable[Answer]]
+
+RESTARTING = "Nocturne is restarting, so nothing was saved. Try again in a moment."
+
+
+class Edge:
+    def __init__(self, runner: Runner) -> None:
+        self.runner = runner
+        self.metrics = Metrics()
+        self.accepting = True
+        self._limiter = Limiter()
+        self._serving: set[asyncio.Task[Any] | None] = set()
+
+    async def serve(self, interaction: discord.Interaction, name: str, work: Work) -> None:
+        task, started = asyncio.current_task(), time.perf_counter()
+        self._serving.add(task)
+        reply = Reply(interaction)
+        try:
+            answer, outcome = await self._answer(Request(interaction, self.runner), name, work)
+            if not await self._deliver(reply, answer, name):
+                outcome = "undelivered"
+            self.metrics.record(name, outcome, time.perf_counter() - started)
+        finally:
+            reply.cancel()
+            self._serving.discard(task)
+
+    async def drain(self, seconds: float) -> None:
+        """Refuse new work, and wait for the work in hand to be answered."""
+        self.accepting = False
+        if tasks := [task for task in self._serving if task]:
+            await asyncio.wait(tasks, timeout=seconds)
+
+    async def _answer(self, request: Request, name: str, work: Work) -> tuple[Answer, str]:
+        try:
+            if not self.accepting:
+                raise UserError(RESTARTING)
+            self._limiter.admit(request.interaction.user.id)
+            return await work(request), "ok"
+        except NoSheet as error:
+            return no_sheet_card(error, 0), "refused"
+        except NotSaved as error:
+            log.warning("%s was not saved: %r", name, error.__cause__ or error)
+            return error_card(error, request.form.values()), "not_saved"
+        except UserError as error:
+            return error_card(error, request.form.values()), "refused"
+        except Exception:
+            return crash_card(report(name)), "crashed"
+
+    async def _deliver(self, reply: Reply, answer: Answer, name: str) -> bool:
+        """The work is committed by now, so a failure here must never run it again."""
+        try:
+            await reply.send(answer)
+            return True
+        except Exception as error:
+            if _is_outage(error):
+                log.warning("The answer to %s did not reach Discord: %s", name, _describe(error))
+                return False
+            apology = crash_card(report(name))
+        try:
+            await reply.send(apology)
+        except Exception as error:
+            log.warning("Nor did the apology for %s: %s", name, _describe(error))
+        return False
+
+
+def report(name: str) -> str:
+    """Log the exception in hand under a reference that the user can pass to the host."""
+    reference = secrets.token_hex(4)
+    log.exception("Error %s in %s", reference, name)
+    return reference
+
+
+def edge_of(interaction: discord.Interaction[Any]) -> Edge:
+    edge: Edge = interaction.client.edge
+    return edge
+
+
+def _is_outage(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.code not in (50035, 50006, 40005)  # these mean that our message was at fault
+    return isinstance(error, OSError | aiohttp.ClientError)
+
+
+def _describe(error: Exception) -> str:
+    """A network error's own text can hold the URL, and so the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -1,0 +1,46 @@
+"""`/roll` and the buttons on its card."""
+
+from bot.cards.actions import Verb
+from bot.cards.card import Card
+from bot.cards.gloria.roll import healed_card, rolled_card
+from bot.commands.gloria.options import Edge, StatName, Tn, Who
+from bot.commands.options import Note, Seen, Shift
+from bot.commands.request import Request
+from bot.commands.router import click, nth
+from bot.commands.slash import slash
+from bot.services.gloria import rolling
+
+
+@slash("roll")
+async def roll(
+    request: Request,
+    test: StatName,
+    tn: Tn | None = None,
+    modifiers: Note | None = None,
+    advantage: Edge = 0,
+    disadvantage: Edge = 0,
+    bonus: Shift = 0,
+    character: Who | None = None,
+    note: Note | None = None,
+    visibility: Seen | None = None,
+) -> Card:
+    """Roll a Gloria Nocturna test from your sheet"""
+    ask = rolling.read_ask(test, tn, modifiers, advantage, disadvantage, bonus, note, visibility)
+    return rolled_card(await request.run(rolling.roll, character, ask))
+
+
+@click(Verb.ROLL_FROM_SHEET)
+async def roll_from_sheet(request: Request, character_id: int, _row: int) -> Card:
+    test = nth(request.picked, 0)
+    return rolled_card(await request.run(rolling.roll_from_sheet, character_id, test))
+
+
+@click(Verb.ROLL_AGAIN)
+async def roll_again(request: Request, roll_id: int) -> Card:
+    return rolled_card(await request.run(rolling.again, roll_id))
+
+
+@click(Verb.CONFIRM_HEALING)
+async def confirm_healing(request: Request, roll_id: int) -> Card:
+    character, wounds = await request.run(rolling.confirm_healing, roll_id)
+    return healed_card(character.name, wounds, private=character.npc)

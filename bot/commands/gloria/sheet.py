@@ -1,0 +1,176 @@
+"""`/sheet`, and the buttons and forms that edit one."""
+
+from typing import Annotated
+
+import discord
+
+from bot.cards.actions import Verb, encode
+from bot.cards.card import Card, Form
+from bot.cards.gloria import sheet as cards
+from bot.cards.text import escape
+from bot.commands.gloria.options import StatName, Who
+from bot.commands.options import LongText, Lookup, Name, Shift
+from bot.commands.request import Request
+from bot.commands.router import click, nth
+from bot.commands.slash import group, resume, slash
+from bot.errors import UserError
+from bot.models.gloria.character import Character, Part
+from bot.services import sheets
+from bot.services.gloria import characters
+
+sheet = group("sheet", "Gloria Nocturna character sheets")
+
+AttributeName = Annotated[str, Lookup(characters.suggest_attributes, "character")]
+
+CREATED = "created, and now your active character"
+
+
+@slash("create", sheet)
+async def create(
+    request: Request, name: Name, stats: LongText | None = None, npc: bool = False
+) -> Card:
+    """Make a character, and play as them
+
+    Args:
+        name: The character's name
+        stats: PRISMs and skills: Reflexes 1, firearms +2
+        npc: For GMs: a sheet that all GMs share and no player sees
+    """
+    return cards.sheet_card(await request.run(characters.create, name, stats, npc), news=CREATED)
+
+
+@slash("show", sheet)
+async def show(request: Request, character: Who | None = None) -> Card:
+    """Show a sheet, with menus to roll from it and buttons to edit it"""
+    return cards.sheet_card(await request.run(characters.show, character))
+
+
+@slash("set", sheet)
+async def set_stat(
+    request: Request, stat: StatName, value: Shift, character: Who | None = None
+) -> Card:
+    """Set one skill, PRISM or attribute
+
+    Args:
+        stat: What to set
+        value: Skills run from 0 to 4, and the rest from -3 to 4
+    """
+    view = await request.run(characters.set_stat, character, stat, value)
+    return cards.sheet_card(view, news="saved")
+
+
+@slash("attribute", sheet)
+async def attribute(
+    request: Request, name: AttributeName, value: Shift | None = None, character: Who | None = None
+) -> Card:
+    """Add, change or remove an attribute
+
+    Args:
+        name: Your table's name for it, such as Agility
+        value: From -3 to 4; leave it out to remove the attribute
+    """
+    view = await request.run(characters.set_attribute, character, name, value)
+    return cards.sheet_card(view, news="saved")
+
+
+@slash("languages", sheet)
+async def languages(request: Request, names: LongText, character: Who | None = None) -> Card:
+    """Set the languages that a character knows
+
+    Args:
+        names: All of them, with commas between; or none
+    """
+    view = await request.run(characters.set_languages, character, names)
+    return cards.sheet_card(view, news="saved")
+
+
+@slash("use", sheet)
+async def use(request: Request, character: Who, here: bool = False) -> Card:
+    """Choose the character that you play
+
+    Args:
+        character: Whom to play
+    """
+    chosen = await request.run(sheets.use, Character, character, here)
+    where = "here" if here else "in this campaign"
+    return Card(f"You now play {escape(chosen.name)} {where}.", private=True)
+
+
+@slash("list", sheet)
+async def list_sheets(request: Request) -> Card:
+    """List your characters, or as a GM the whole party"""
+    return cards.roster_card(await request.run(characters.roster, 0))
+
+
+@slash("rename", sheet)
+async def rename(request: Request, name: Name, character: Who | None = None) -> Card:
+    """Rename a character
+
+    Args:
+        name: The new name
+    """
+    return cards.sheet_card(await request.run(characters.rename, character, name), news="renamed")
+
+
+@slash("give", sheet)
+async def give(request: Request, player: discord.User, character: Who | None = None) -> Card:
+    """Hand a character to another player
+
+    Args:
+        player: The new owner
+    """
+    if player.bot:
+        raise UserError("A bot cannot play a character. Pick a person.")
+    return cards.owner_card(await request.run(characters.give, character, player.id))
+
+
+@slash("delete", sheet)
+async def delete(request: Request, character: Who) -> Card:
+    """Delete a character
+
+    Args:
+        character: Whom to delete
+    """
+    gone = await request.run(characters.delete, character)
+    return Card(f"{escape(gone.name)} is deleted. `/undo` brings them back.", private=True)
+
+
+@click(Verb.NEW_CHARACTER)
+async def open_new(request: Request, wanted_id: int) -> Form:
+    return cards.new_character_form(encode(Verb.CREATE_CHARACTER, wanted_id))
+
+
+@click(Verb.CREATE_CHARACTER)
+async def submit_new(request: Request, wanted_id: int) -> Card:
+    view = await request.run(characters.create_from_form, request.form)
+    return await resume(request, wanted_id, cards.sheet_card(view, news=CREATED))
+
+
+@click(Verb.EDIT_SHEET)
+async def open_part(request: Request, character_id: int, part: int) -> Form:
+    view = await request.run(characters.by_id, character_id)
+    return cards.edit_form(view.character, nth(list(Part), part))
+
+
+@click(Verb.SAVE_SHEET)
+async def save_part(request: Request, character_id: int, part: int, fingerprint: int) -> Card:
+    text = "\n".join(request.form.values())
+    view = await request.run(
+        characters.edit, character_id, nth(list(Part), part), fingerprint, text
+    )
+    return cards.sheet_card(view, news="saved").replacing()
+
+
+@click(Verb.SHEET_PAGE)
+async def turn_sheet(request: Request, character_id: int, page: int) -> Card:
+    return cards.sheet_card(await request.run(characters.by_id, character_id), page).replacing()
+
+
+@click(Verb.ROSTER_PAGE)
+async def turn_roster(request: Request, page: int) -> Card:
+    return cards.roster_card(await request.run(characters.roster, page)).replacing()
+
+
+@click(Verb.CLAIM)
+async def claim(request: Request, character_id: int) -> Card:
+    return cards.owner_card(await request.run(characters.claim, character_id))

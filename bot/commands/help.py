@@ -1,0 +1,28 @@
+"""`/help`."""
+
+from typing import Annotated
+
+from bot.cards.actions import Verb
+from bot.cards.card import Card
+from bot.cards.help import HELP_TOPICS, help_card
+from bot.commands.options import Lookup
+from bot.commands.request import Request
+from bot.commands.router import click, nth
+from bot.commands.slash import slash
+
+
+@slash("help")
+async def show_help(
+    request: Request, topic: Annotated[str, Lookup(HELP_TOPICS)] | None = None
+) -> Card:
+    """First steps for players and GMs
+
+    Args:
+        topic: What you need help with
+    """
+    return help_card(HELP_TOPICS.find(topic or "Players"))
+
+
+@click(Verb.TOPIC)
+async def pick_topic(request: Request) -> Card:
+    return help_card(HELP_TOPICS.find(nth(request.picked, 0))).replacing()

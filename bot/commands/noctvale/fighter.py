@@ -1,0 +1,90 @@
+"""`/fighter`: making, choosing and removing fighters."""
+
+from typing import Annotated
+
+from bot.cards.actions import Verb, encode
+from bot.cards.card import Card, Form
+from bot.cards.noctvale.fighter import created_card, fighter_card, new_fighter_form
+from bot.cards.text import escape
+from bot.commands.noctvale.options import DomainName, Who
+from bot.commands.options import Lookup, Name, between
+from bot.commands.request import Request
+from bot.commands.router import click
+from bot.commands.slash import group, resume, slash
+from bot.formats.noctvale import words
+from bot.models import limits
+from bot.models.noctvale.fighter import Fighter
+from bot.services import sheets
+from bot.services.noctvale import fighters
+
+fighter_group = group("fighter", "Noctvale fighters")
+
+
+@slash("create", fighter_group)
+async def create(
+    request: Request,
+    name: Name,
+    ancestry: Annotated[str, Lookup(words.ANCESTRIES)],
+    retinue: Name | None = None,
+    weapon: Annotated[str, Lookup(words.WEAPON_TABLE)] | None = None,
+    armor: Annotated[str, Lookup(words.ARMORS)] | None = None,
+    shield: Annotated[str, Lookup(words.SHIELDS)] | None = None,
+    domain: DomainName | None = None,
+    count: Annotated[int, between(1, limits.BATTLE_SIDE)] = 1,
+) -> Card:
+    """Make a fighter
+
+    Args:
+        name: The fighter's name
+        ancestry: Steady, Keen, Stout or Stunty, or a people such as dwarf
+        retinue: The retinue to join; that of your active fighter if left out
+        weapon: A weapon to start with, or several with commas between
+        armor: Light, Medium or Heavy
+        shield: Buckler, Shield or Tower Shield
+        domain: The fighter's domain of magic
+        count: Make this many numbered copies
+    """
+    made = await request.run(
+        fighters.create,
+        name,
+        ancestry,
+        retinue=retinue,
+        weapon=weapon,
+        armor=armor,
+        shield=shield,
+        domain=domain,
+        count=count,
+    )
+    return created_card(made)
+
+
+@slash("show", fighter_group)
+async def show(
+    request: Request, fighter: Annotated[str, Lookup(fighters.suggest_any)] | None = None
+) -> Card:
+    """Show a fighter's base and effective attributes, and their gear"""
+    return fighter_card(await request.run(fighters.show, fighter))
+
+
+@slash("use", fighter_group)
+async def use(request: Request, fighter: Who, here: bool = False) -> Card:
+    """Choose your active fighter
+
+    Args:
+        fighter: Whom to act with
+    """
+    chosen = await request.run(sheets.use, Fighter, fighter, here)
+    where = "here" if here else "in this campaign"
+    return Card(f"{escape(chosen.name)} is now your active fighter {where}.", private=True)
+
+
+@click(Verb.NEW_FIGHTER)
+async def open_new(request: Request, wanted_id: int) -> Form:
+    return new_fighter_form(encode(Verb.CREATE_FIGHTER, wanted_id))
+
+
+@click(Verb.CREATE_FIGHTER)
+async def submit_new(request: Request, wanted_id: int) -> Card:
+    name, ancestry, weapon = (request.form.get(key, "") for key in ("name", "ancestry", "weapon"))
+    made = await request.run(fighters.create, name, ancestry, weapon=weapon)
+    return await resume(request, wanted_id, created_card(made))

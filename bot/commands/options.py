@@ -1,0 +1,85 @@
+"""The kinds of option that commands share."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated, Any
+
+import discord
+from discord import app_commands
+
+from bot.commands.edge import edge_of
+from bot.commands.request import Request
+from bot.errors import UserError
+from bot.formats.names import MAX_CHOICES, Names
+from bot.formats.text import clean
+from bot.models import limits
+from bot.models.visibility import Visibility
+
+
+class Text(app_commands.Transformer):
+    """Text of limited length, cleaned before anything else sees it."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+
+    @property
+    def max_value(self) -> int:
+        return self._limit
+
+    async def transform(self, interaction: discord.Interaction, value: str) -> str:
+        return clean(value)
+
+
+class Lookup(Text):
+    """Text with autocomplete, from a use case or from fixed names.
+
+    The use case gets what has been typed, then the options named in `others`. It returns names,
+    or pairs of label and value.
+    """
+
+    def __init__(self, source: Callable[..., Any] | Names[Any], *others: str) -> None:
+        super().__init__(100)
+        self._source = source
+        self._others = others
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: int | float | str
+    ) -> list[app_commands.Choice[int | float | str]]:
+        typed = clean(str(value))
+        if isinstance(self._source, Names):
+            found: list[Any] = self._source.suggest(typed)
+        else:
+            others = [getattr(interaction.namespace, name) for name in self._others]
+            others = [clean(other) if isinstance(other, str) else other for other in others]
+            request = Request(interaction, edge_of(interaction).runner)
+            try:
+                found = await request.run(self._source, typed, *others)
+            except UserError:  # a list cannot show an error; the command itself will
+                return []
+        pairs = ((each, each) if isinstance(each, str) else each for each in found[:MAX_CHOICES])
+        return [app_commands.Choice(name=name[:100], value=text[:100]) for name, text in pairs]
+
+
+class OneOf(app_commands.Transformer):
+    """A fixed list, shown as the enum's values."""
+
+    def __init__(self, choices: type[StrEnum]) -> None:
+        self._enum = choices
+
+    @property
+    def choices(self) -> list[app_commands.Choice[int | float | str]]:
+        return [app_commands.Choice(name=each.value, value=each.value) for each in self._enum]
+
+    async def transform(self, interaction: discord.Interaction, value: str) -> StrEnum:
+        return self._enum(value)
+
+
+def between(low: int, high: int) -> object:
+    return app_commands.Range[int, low, high]
+
+
+Name = Annotated[str, Text(limits.NAME)]
+Note = Annotated[str, Text(limits.NOTE)]
+LongText = Annotated[str, Text(2000)]
+Shift = Annotated[int, between(-limits.MODIFIER_SIZE, limits.MODIFIER_SIZE)]
+Seen = Annotated[Visibility, OneOf(Visibility)]

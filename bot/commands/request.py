@@ -1,0 +1,82 @@
+"""One interaction, as a handler sees it."""
+
+from collections.abc import Callable, Coroutine, Iterator
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
+
+import discord
+
+from bot.errors import UserError
+from bot.formats.text import clean_lines
+from bot.models.actor import Actor
+from bot.services.runner import Runner
+from bot.services.scope import Scope
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Request:
+    def __init__(self, interaction: discord.Interaction, runner: Runner) -> None:
+        self.interaction = interaction
+        self._runner = runner
+        self._data = cast("dict[str, Any]", interaction.data or {})
+
+    @overload
+    async def run(
+        self,
+        use_case: Callable[Concatenate[Scope, P], Coroutine[Any, Any, T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T: ...
+
+    @overload
+    async def run(
+        self, use_case: Callable[Concatenate[Scope, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T: ...
+
+    async def run(self, use_case: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        """Run one use case as the person who asked."""
+        actor = _actor(self.interaction)
+        return await self._runner.run(actor, lambda scope: use_case(scope, *args, **kwargs))
+
+    @property
+    def picked(self) -> list[str]:
+        """The values picked in a menu."""
+        return list(self._data.get("values", ()))
+
+    @property
+    def form(self) -> dict[str, str]:
+        """What a form held, by input. Several picks in one menu are joined by commas."""
+        return {
+            part["custom_id"]: clean_lines(part.get("value") or ",".join(part.get("values", ())))
+            for part in _inputs(self._data.get("components", ()))
+        }
+
+
+def _inputs(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for part in components:
+        if "custom_id" in part:
+            yield part
+        yield from _inputs(
+            [part["component"]] if "component" in part else part.get("components", [])
+        )
+
+
+def _actor(interaction: discord.Interaction) -> Actor:
+    member, channel = interaction.user, interaction.channel
+    if interaction.guild_id is None or not isinstance(member, discord.Member):
+        raise UserError("Nocturne keeps its sheets in servers. Use this in a server's channel.")
+    places = [interaction.channel_id]
+    if isinstance(channel, discord.Thread):
+        places += [channel.parent_id, channel.parent.category_id if channel.parent else None]
+    else:
+        places.append(getattr(channel, "category_id", None))
+    permissions = interaction.permissions
+    return Actor(
+        guild_id=interaction.guild_id,
+        user_id=member.id,
+        places=tuple(filter(None, places)),
+        # `Member.roles` drops any role missing from the cache; these came with the interaction.
+        role_ids=frozenset((*member._roles, interaction.guild_id)),
+        manages_server=permissions.manage_guild or permissions.administrator,
+    )

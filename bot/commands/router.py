@@ -1,0 +1,47 @@
+"""One router for every button, menu and form, which needs nothing but the custom id."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
+
+import discord
+
+from bot.cards.actions import OUTDATED, Verb, decode
+from bot.commands.edge import Answer, edge_of
+from bot.commands.request import Request
+from bot.commands.slash import H, Handler
+from bot.errors import Stale
+
+T = TypeVar("T")
+
+HANDLERS: dict[Verb, Handler] = {}
+
+
+def click(verb: Verb) -> Callable[[H], H]:
+    """Make a handler answer a verb. It is called with the numbers from the custom id."""
+
+    def declare(handler: H) -> H:
+        HANDLERS[verb] = handler
+        return handler
+
+    return declare
+
+
+def nth(items: Sequence[T], index: int) -> T:
+    """The item that a number in a custom id stands for."""
+    if not 0 <= index < len(items):
+        raise Stale(OUTDATED)
+    return items[index]
+
+
+async def route(interaction: discord.Interaction) -> None:
+    custom_id = cast("dict[str, Any]", interaction.data)["custom_id"]
+
+    async def work(request: Request) -> Answer:
+        verb, numbers = decode(custom_id)
+        if len(numbers) + 1 != len(inspect.signature(HANDLERS[verb]).parameters):
+            raise Stale(OUTDATED)
+        return await HANDLERS[verb](request, *numbers)
+
+    verb = custom_id.partition(":")[0]
+    await edge_of(interaction).serve(interaction, verb if verb in HANDLERS else "unknown", work)

@@ -1,0 +1,118 @@
+"""Forgiving name matching: any case, accent or quote, or an unambiguous start. Never a guess."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.errors import NotFound
+from bot.formats.text import quote
+
+T = TypeVar("T")
+
+LABEL_SEPARATOR = " · "
+MAX_CHOICES = 25
+
+# Only on Latin and Greek letters: in other scripts a mark makes a different letter.
+_ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")
+_SPELLINGS = str.maketrans(
+    dict.fromkeys("'’‘`´ʼ.\"“”", "")
+    | dict.fromkeys("-‐‑–—−_,:()[]/", " ")
+    | {"&": " and ", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "ё": "е"}
+)
+
+
+@lru_cache(maxsize=16_384)
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    plain = unicodedata.normalize("NFKD", name.replace("´", "")).casefold()
+    plain = unicodedata.normalize("NFC", _ACCENTS.sub("", plain))
+    return " ".join(plain.translate(_SPELLINGS).split()) or name.strip()
+
+
+def either(names: Sequence[str]) -> str:
+    """`A, B or C`."""
+    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+class Names(Generic[T]):
+    """Things known by name. An alias is another word for one or more of the names."""
+
+    def __init__(
+        self,
+        what: str,
+        things: Iterable[tuple[str, T]],
+        aliases: Iterable[tuple[str, str]] = (),
+    ) -> None:
+        self._what = what
+        self._things = dict(things)
+        self._keys = {name: fold(name) for name in self._things}
+        self._aliases: dict[str, list[str]] = {}
+        for alias, name in aliases:
+            self._aliases.setdefault(fold(alias), []).append(name)
+
+    def __getitem__(self, name: str) -> T:
+        return self._things[name]
+
+    def exact(self, typed: str) -> T | None:
+        """The thing with this very name, give or take its spelling."""
+        key = fold(typed)
+        return next((self._things[n] for n, other in self._keys.items() if other == key), None)
+
+    def matches(self, typed: str) -> list[T]:
+        """Everything that the text could mean."""
+        return [self._things[name] for name in self._candidates(typed)]
+
+    def find(self, typed: str) -> T:
+        names = self._candidates(typed)
+        if len(names) == 1:
+            return self._things[names[0]]
+        if names:
+            raise NotFound(f"{quote(typed)} could mean {either(names[:8])}. Pick one of them.")
+        raise NotFound(f"No {self._what} matches {quote(typed)}. {self.hint(typed)}".strip())
+
+    def hint(self, typed: str) -> str:
+        if near := self.suggest(typed)[:3]:
+            return f"Did you mean {either(near)}?"
+        if len(self._things) > 10:
+            return "Pick one from the list that appears as you type."
+        return f"Try {either(list(self._things))}." if self._things else ""
+
+    def suggest(self, typed: str) -> list[str]:
+        """Names for an autocomplete list, best first."""
+        found: dict[str, None] = {}
+        for name in self._ranked(fold(typed.partition(LABEL_SEPARATOR)[0])):
+            found[name] = None
+            if len(found) == MAX_CHOICES:
+                break
+        return list(found)
+
+    def _candidates(self, typed: str) -> list[str]:
+        # Discord sometimes sends a choice's label, such as "Firearms · +3", for its value.
+        for text in (typed, typed.partition(LABEL_SEPARATOR)[0]):
+            key = fold(text)
+            names = (
+                [name for name, other in self._keys.items() if other == key]
+                or self._aliases.get(key)
+                or [name for name, other in self._keys.items() if key and other.startswith(key)]
+            )
+            if names:
+                return list(dict.fromkeys(names))
+        return []
+
+    def _ranked(self, key: str) -> Iterator[str]:
+        found = [name for name, other in self._keys.items() if other.startswith(key)]
+        found += self._aliases.get(key, ())
+        found += [name for name, other in self._keys.items() if f" {key}" in other]
+        for alias, names in self._aliases.items():
+            if alias.startswith(key):
+                found += names
+        yield from found or [name for name, other in self._keys.items() if key in other]
+        if not found:
+            words = [*self._keys.items()]
+            words += [(name, alias) for alias, names in self._aliases.items() for name in names]
+            near = process.extract(key, [w for _, w in words], scorer=fuzz.ratio, score_cutoff=65)
+            yield from (words[index][0] for _, _, index in near)

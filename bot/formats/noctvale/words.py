@@ -1,0 +1,63 @@
+"""The names that Noctvale players type."""
+
+import re
+
+from bot.errors import UserError
+from bot.formats.names import Names
+from bot.formats.text import clean, in_range, plain_signs, quote, split_list
+from bot.rules.noctvale.attributes import PEOPLES, Ancestry, Attribute
+from bot.rules.noctvale.gear import WEAPONS, Armor, Domain, Keyword, Kind, Shield, Strike
+
+ATTRIBUTES = Names(
+    "attribute",
+    ((attribute.full_name, attribute) for attribute in Attribute),
+    [*((a.value, a.full_name) for a in Attribute), ("Defence", "Defense")],
+)
+ANCESTRIES = Names(
+    "ancestry",
+    ((ancestry.value, ancestry) for ancestry in Ancestry),
+    [(people, ancestry.value) for ancestry, peoples in PEOPLES.items() for people in peoples],
+)
+WEAPON_TABLE = Names("weapon", ((weapon.name, weapon) for weapon in WEAPONS))
+ARMORS = Names(
+    "armor",
+    ((armor.value, armor) for armor in Armor),
+    [(armor.replace("Armor", "Armour"), armor.value) for armor in Armor],
+)
+SHIELDS = Names("shield", ((shield.value, shield) for shield in Shield))
+DOMAINS = Names("domain", ((domain.value, domain) for domain in Domain))
+KINDS = Names("kind of weapon", ((kind.value, kind) for kind in Kind))
+KEYWORDS = Names(
+    "keyword", ((word.value, word) for word in Keyword), [("one-handed", Keyword.ONE_HAND.value)]
+)
+
+MAX_STRIKE = 15
+_STRIKE = re.compile(r"(\+?) ?(\d{1,3})")
+
+
+def read_strike(text: str) -> Strike:
+    """One colour of a profile: `+1`, `4` or a dash."""
+    plain = plain_signs(clean(text))
+    if plain and not plain.strip("-"):
+        return Strike()
+    found = _STRIKE.fullmatch(plain)
+    if not found:
+        raise UserError(
+            f"{quote(text)} is not a number of dice. Write +1 to add to the attribute, "
+            "4 for a fixed number, or - for the attribute alone."
+        )
+    return Strike(in_range(int(found[2]), 0, MAX_STRIKE, "A profile's dice"), fixed=not found[1])
+
+
+def write_strike(strike: Strike) -> str:
+    if strike.fixed:
+        return str(strike.amount)
+    return f"+{strike.amount}" if strike.amount else "—"
+
+
+def read_keywords(text: str | None) -> tuple[Keyword, ...]:
+    found: set[Keyword] = set()
+    for item in split_list(text or ""):
+        words = [item] if KEYWORDS.matches(item) else item.split()
+        found.update(map(KEYWORDS.find, words))
+    return tuple(keyword for keyword in Keyword if keyword in found)

@@ -1,0 +1,75 @@
+"""Typed text, made safe to store and easy to read numbers from."""
+
+import re
+import unicodedata
+
+from bot.errors import UserError
+from bot.models import limits
+
+# Controls, lone surrogates, invisible spaces, and the marks that reverse the text around them.
+_UNWANTED = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—―﹣－", "-") | {"＋": "+"})
+_INTEGER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?")
+
+
+def clean(text: str) -> str:
+    """One line of text, with single spaces and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", _UNWANTED.sub("", text)).split())
+
+
+def clean_lines(text: str) -> str:
+    return "\n".join(clean(line) for line in text.splitlines())
+
+
+def plain_signs(text: str) -> str:
+    """Every kind of dash as `-`, since phones and word processors swap them in."""
+    return text.translate(_SIGNS)
+
+
+def quote(text: str) -> str:
+    """Someone's text inside an error message, cut short if it is long."""
+    return f"“{text[: limits.NAME]}{'…' if len(text) > limits.NAME else ''}”"
+
+
+def read_int(text: str) -> int:
+    """A whole number, written as `2`, `+2`, `−1` or `2.0`."""
+    found = _INTEGER.fullmatch(plain_signs(clean(text)))
+    if not found:
+        raise UserError(f"{quote(text)} is not a whole number.")
+    return int(found[1] + found[2])
+
+
+def read_name(text: str) -> str:
+    name = clean(text)
+    if not name:
+        raise UserError("A name cannot be empty.")
+    return within(name, limits.NAME, "A name")
+
+
+def read_note(text: str | None) -> str:
+    return within(clean(text or ""), limits.NOTE, "A note")
+
+
+def within(text: str, limit: int, what: str) -> str:
+    if len(text) > limit:
+        raise UserError(f"{what} has at most {limit} characters; {quote(text)} has {len(text)}.")
+    return text
+
+
+def in_range(value: int, low: int, high: int, what: str) -> int:
+    if not low <= value <= high:
+        raise UserError(f"{what} must be from {low} to {high}, not {value}.")
+    return value
+
+
+def at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise UserError(f"The limit is {limit:,} {what}, and this would make {count:,}.")
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a list typed with commas, semicolons or new lines."""
+    return [item for part in re.split(r"[,;\n、，]", text) if (item := clean(part))]

@@ -1,0 +1,68 @@
+"""Runs the bot until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.app import create_bot
+from bot.commands.client import Nocturne
+from bot.errors import SetupError
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_WHERE = (
+    "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token) "
+    "and put it in .env as DISCORD_TOKEN."
+)
+NO_TOKEN = f"DISCORD_TOKEN is not set. {_WHERE} To look around without one: nocturne demo"
+BAD_TOKEN = f"Discord rejected DISCORD_TOKEN. {_WHERE}"
+
+
+async def serve(settings: Settings) -> None:
+    token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
+    if not token:
+        raise SetupError(NO_TOKEN)
+    if not (token.isascii() and token.isprintable()):
+        raise SetupError(f"DISCORD_TOKEN holds characters that no token has. {_WHERE}")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    client = create_bot(settings)
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(RuntimeError):  # Windows has no such handlers; there Ctrl-C cancels us
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    running = asyncio.create_task(_connect(client, token))
+    stopping = asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+        log.info("Stopping")
+    finally:
+        await client.close()
+        for task in (running, stopping):
+            task.cancel()
+        await asyncio.gather(running, stopping, return_exceptions=True)
+
+
+async def _connect(client: Nocturne, token: str) -> None:
+    try:
+        await client.start(token)
+    except discord.LoginFailure:
+        raise SetupError(BAD_TOKEN) from None
+    except discord.Forbidden:
+        raise SetupError(
+            "Discord refused to take the commands. If DEV_GUILD_ID is set, "
+            "invite the bot to that server first, or unset it."
+        ) from None
+    except discord.ConnectionClosed as error:
+        shards = f"Discord closed the connection ({error.code}). Check SHARD_COUNT and SHARD_IDS."
+        raise SetupError(BAD_TOKEN if error.code == 4004 else shards) from None
+    except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
+        raise SetupError(
+            f"Could not reach Discord ({type(error).__name__}). Check the network, then try again."
+        ) from None

@@ -1,0 +1,165 @@
+"""The TNs that a GM keeps in a channel or thread."""
+
+from dataclasses import replace
+
+from bot.errors import NotFound, UserError
+from bot.formats.gloria.stats import make_modifier, read_modifiers
+from bot.formats.names import Names, fold
+from bot.formats.text import at_most, read_note
+from bot.models import limits
+from bot.models.change import Topic, UndoBy
+from bot.models.gloria.character import Character
+from bot.models.gloria.scene import StandingTn, Target, TnView
+from bot.models.record import NOBODY
+from bot.rules.gloria.target import BASE_TN, Modifier
+from bot.services import sheets
+from bot.services.scope import Scope
+
+
+def standing(scope: Scope, character_id: int) -> StandingTn | None:
+    """The TN here for exactly this character, or with `NOBODY` the one for everyone."""
+    return next((tn for tn in _here(scope) if tn.character_id == character_id), None)
+
+
+def standing_for(scope: Scope, character: Character) -> StandingTn | None:
+    return standing(scope, character.id) or standing(scope, NOBODY)
+
+
+def spend(scope: Scope, tn: StandingTn) -> Target:
+    """Use a TN for a roll. A one-roll TN is gone after it."""
+    if tn.once:
+        scope.delete(tn)
+    return tn.target
+
+
+def stack(target: Target, *modifiers: Modifier) -> Target:
+    at_most(len(target.modifiers) + len(modifiers), limits.MODIFIERS, "modifiers on a TN")
+    return replace(target, modifiers=(*target.modifiers, *modifiers))
+
+
+def set_tn(
+    scope: Scope,
+    value: int | None,
+    modifiers: str | None,
+    reason: str | None,
+    who: str | None,
+    *,
+    hidden: bool,
+    once: bool,
+) -> TnView:
+    scope.require_gm()
+    target = Target(
+        BASE_TN if value is None else value,
+        read_modifiers(modifiers),
+        read_note(reason),
+        set_by=scope.user_id,
+        by_gm=True,
+        hidden=hidden,
+    )
+    character_id = _character_id(scope, who)
+    old = standing(scope, character_id) or _new(scope, character_id, target)
+    return _save(scope, replace(old, target=target, once=once), "Set")
+
+
+def modify(scope: Scope, amount: int, reason: str, who: str | None) -> TnView:
+    """Stack a modifier. A character's first one starts from the TN for everyone."""
+    scope.require_gm()
+    character_id = _character_id(scope, who)
+    tn = standing(scope, character_id)
+    if tn is None:
+        shared = standing(scope, NOBODY)
+        start = shared.target if shared else Target(set_by=scope.user_id, by_gm=True)
+        tn = _new(scope, character_id, start)
+    target = stack(tn.target, make_modifier(reason, amount))
+    return _save(scope, replace(tn, target=target), "Modified")
+
+
+def remove(scope: Scope, reason: str, who: str | None) -> TnView:
+    """Take off one modifier: the latest, if several share the name."""
+    scope.require_gm()
+    tn = _existing(scope, who)
+    modifiers = list(tn.target.modifiers)
+    del modifiers[_modifier_names(tn).find(reason)]
+    target = replace(tn.target, modifiers=tuple(modifiers))
+    return _save(scope, replace(tn, target=target), "Modified")
+
+
+def reveal(scope: Scope, who: str | None) -> TnView:
+    scope.require_gm()
+    tn = _existing(scope, who)
+    if not tn.target.hidden:
+        raise UserError("That TN is not hidden. /tn show lists the TNs here.")
+    return _save(scope, replace(tn, target=replace(tn.target, hidden=False)), "Revealed")
+
+
+def clear(scope: Scope, who: str | None) -> list[TnView]:
+    """Clear one character's TN, or with no name every TN here."""
+    scope.require_gm()
+    cleared = [_existing(scope, who)] if who else _here(scope)
+    if not cleared:
+        raise NotFound("No TN is set here, so there is none to clear.")
+    views = [_view(scope, tn, full=False) for tn in cleared]
+    secret = all(view.secret for view in views)
+    scope.change(Topic.SCENE, "Cleared the TN", delete=cleared, secret=secret, undo_by=UndoBy.GM)
+    return views
+
+
+def show(scope: Scope) -> list[TnView]:
+    """The TN for everyone, and those for the characters that the caller controls."""
+    mine = {NOBODY, *(character.id for character in sheets.controlled(scope, Character))}
+    listed = sorted(_here(scope), key=lambda tn: tn.character_id)
+    return [_view(scope, tn, full=scope.is_gm) for tn in listed if tn.character_id in mine]
+
+
+def suggest_modifiers(scope: Scope, typed: str, who: str | None) -> list[str]:
+    scope.require_gm()
+    return _modifier_names(_existing(scope, who)).suggest(typed)
+
+
+def _here(scope: Scope) -> list[StandingTn]:
+    return [tn for tn in scope.all(StandingTn) if tn.channel_id == scope.actor.channel_id]
+
+
+def _new(scope: Scope, character_id: int, target: Target) -> StandingTn:
+    return StandingTn(
+        id=scope.new_id(),
+        channel_id=scope.actor.channel_id,
+        character_id=character_id,
+        target=target,
+    )
+
+
+def _character_id(scope: Scope, who: str | None) -> int:
+    return sheets.find(scope, Character, who).id if who else NOBODY
+
+
+def _existing(scope: Scope, who: str | None) -> StandingTn:
+    tn = standing(scope, _character_id(scope, who))
+    if tn is None and not who and len(_here(scope)) == 1:
+        return _here(scope)[0]
+    if tn is None:
+        whom = "that character" if who else "everyone"
+        raise NotFound(f"No TN is set here for {whom}. /tn show lists them; /tn set starts one.")
+    return tn
+
+
+def _modifier_names(tn: StandingTn) -> Names[int]:
+    latest = {fold(each.name): (each.name, i) for i, each in enumerate(tn.target.modifiers)}
+    return Names("modifier on this TN", latest.values())
+
+
+def _view(scope: Scope, tn: StandingTn, *, full: bool) -> TnView:
+    character = scope.get(Character, tn.character_id)
+    return TnView(
+        target=tn.target if full or not tn.target.hidden else None,
+        character=character.name if character else "",
+        once=tn.once,
+        secret=tn.target.hidden or bool(character and character.npc),
+    )
+
+
+def _save(scope: Scope, tn: StandingTn, verb: str) -> TnView:
+    view = _view(scope, tn, full=True)
+    summary = f"{verb} the TN for {view.character or 'everyone'}: {tn.target.value}"
+    scope.change(Topic.SCENE, summary, tn, secret=view.secret, undo_by=UndoBy.GM)
+    return view

@@ -1,0 +1,85 @@
+"""Making, finding and removing fighters."""
+
+from dataclasses import replace
+
+from bot.formats.names import fold
+from bot.formats.noctvale import words
+from bot.formats.text import at_most, read_name, split_list
+from bot.models import limits
+from bot.models.change import Topic
+from bot.models.noctvale.fighter import DEFAULT_RETINUE, Fighter
+from bot.rules.noctvale.attributes import Attribute, starting_attributes
+from bot.rules.noctvale.health import Health
+from bot.services import sheets
+from bot.services.scope import Scope
+
+
+def require_command(scope: Scope, fighter: Fighter) -> Fighter:
+    return sheets.require_control(scope, fighter)
+
+
+def acting(scope: Scope, typed: str | None) -> Fighter:
+    return require_command(scope, sheets.acting(scope, Fighter, typed))
+
+
+def create(
+    scope: Scope,
+    name: str,
+    ancestry: str,
+    *,
+    retinue: str | None = None,
+    weapon: str | None = None,
+    armor: str | None = None,
+    shield: str | None = None,
+    domain: str | None = None,
+    count: int = 1,
+) -> list[Fighter]:
+    people = words.ANCESTRIES.find(ancestry)
+    base = starting_attributes(people)
+    weapons = tuple(map(words.WEAPON_TABLE.find, split_list(weapon or "")))
+    at_most(len(weapons), limits.WEAPONS, "weapons on a fighter")
+    model = Fighter(
+        id=0,
+        owner_id=scope.user_id,
+        name=read_name(name),
+        retinue=retinue_name(scope, retinue),
+        ancestry=people,
+        base=base,
+        health=Health(base[Attribute.WOUNDS]),
+        weapons=weapons,
+        armor=words.ARMORS.find(armor) if armor else None,
+        shield=words.SHIELDS.find(shield) if shield else None,
+        domain=words.DOMAINS.find(domain) if domain else None,
+    )
+    names = [f"{model.name} {n + 1}" for n in range(count)] if count > 1 else [model.name]
+    made = [replace(model, id=scope.new_id(), name=read_name(each)) for each in names]
+    sheets.admit(scope, made)
+    scope.change(Topic.FIGHTER, f"Created {', '.join(names)}", *made)
+    sheets.choose(scope, made[0])
+    return made
+
+
+def retinue_name(scope: Scope, typed: str | None) -> str:
+    """The caller's own spelling of a retinue; with no name, that of their active fighter."""
+    if not typed:
+        active = sheets.chosen(scope, Fighter, scope.user_id)
+        return active.retinue if active and active.owner_id == scope.user_id else DEFAULT_RETINUE
+    known = (fighter.retinue for fighter in sheets.owned(scope, Fighter))
+    return next((name for name in known if fold(name) == fold(typed)), read_name(typed))
+
+
+def show(scope: Scope, typed: str | None) -> Fighter:
+    """Anyone may read any fighter, as across a real table. Among namesakes, one's own wins."""
+    mine = sheets.names_of(sheets.owned(scope, Fighter), "fighter")
+    if not typed or mine.matches(typed):
+        return acting(scope, typed)
+    return sheets.names_of(scope.all(Fighter), "fighter").find(typed)
+
+
+def suggest(scope: Scope, typed: str) -> list[str]:
+    return sheets.suggest(scope, Fighter, typed)
+
+
+def suggest_any(scope: Scope, typed: str) -> list[str]:
+    own_first = sorted(scope.all(Fighter), key=lambda fighter: fighter.owner_id != scope.user_id)
+    return sheets.names_of(own_first, "fighter").suggest(typed)

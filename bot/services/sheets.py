@@ -1,0 +1,186 @@
+"""What characters and fighters share: finding one, choosing one, and making room for one."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.errors import NoSheet, NotAllowed, NotFound, UserError
+from bot.formats.names import Names, either, fold
+from bot.formats.text import at_most, quote
+from bot.models import limits
+from bot.models.campaign import Choice
+from bot.models.kinds import KINDS
+from bot.models.record import Sheet
+from bot.models.wanted import Options, Wanted
+from bot.services.scope import Scope
+
+S = TypeVar("S", bound=Sheet)
+
+_PER_PLAYER = {"character": limits.CHARACTERS_PER_PLAYER, "fighter": limits.FIGHTERS_PER_PLAYER}
+_REMEMBERED_CHOICES = 5
+
+
+def controls(scope: Scope, sheet: Sheet) -> bool:
+    return sheet.owner_id == scope.user_id or scope.is_gm
+
+
+def require_control(scope: Scope, sheet: S) -> S:
+    if not controls(scope, sheet):
+        whose = "That sheet" if sheet.secret else sheet.name
+        raise NotAllowed(f"{whose} is not yours. Only its owner or a GM can do that.")
+    return sheet
+
+
+def owned(scope: Scope, kind: type[S]) -> list[S]:
+    return [sheet for sheet in scope.all(kind) if sheet.owner_id == scope.user_id]
+
+
+def controlled(scope: Scope, kind: type[S]) -> list[S]:
+    return scope.all(kind) if scope.is_gm else owned(scope, kind)
+
+
+def labelled(sheets: Sequence[S]) -> dict[str, S]:
+    """Each sheet under the shortest of its labels that no other here shares."""
+    names = Counter(fold(sheet.name) for sheet in sheets)
+    shared = Counter(fold(_labels(s)[1]) for s in sheets if names[fold(s.name)] > 1)
+    found = {}
+    for sheet in sheets:
+        name, grouped, numbered = _labels(sheet)
+        if names[fold(name)] == 1:
+            found[name] = sheet
+        else:
+            found[grouped if sheet.group and shared[fold(grouped)] == 1 else numbered] = sheet
+    return found
+
+
+def names_of(sheets: Sequence[S], what: str) -> Names[S]:
+    """Longer labels are accepted too, since one may come from a list of other sheets."""
+    by_label = labelled(sheets)
+    aliases = ((alias, label) for label, sheet in by_label.items() for alias in _labels(sheet))
+    return Names(what, by_label.items(), aliases)
+
+
+def find(scope: Scope, kind: type[S], typed: str) -> S:
+    """A sheet that the caller controls. Among namesakes, their own wins."""
+    what = KINDS[kind]
+    names = names_of(controlled(scope, kind), what if scope.is_gm else f"{what} of yours")
+    found = names.matches(typed)
+    mine = [s for s in found if s.owner_id == scope.user_id and fold(s.name) == fold(typed)]
+    if len(mine) == 1:
+        return mine[0]
+    if not found:
+        others = [sheet for sheet in scope.all(kind) if not sheet.secret]
+        for sheet in names_of(others, what).matches(typed)[:1]:
+            require_control(scope, sheet)
+    return names.find(typed)
+
+
+def acting(scope: Scope, kind: type[S], typed: str | None) -> S:
+    """The sheet named, else the one chosen for here, else the caller's only one."""
+    if typed:
+        return find(scope, kind, typed)
+    if sheet := chosen(scope, kind, scope.user_id):
+        return sheet
+    what = KINDS[kind]
+    choices = list(labelled(owned(scope, kind) or controlled(scope, kind)))
+    if not choices:
+        raise NoSheet(what)
+    command = "/sheet use" if what == "character" else "/fighter use"
+    raise NotFound(
+        f"Which {what}: {either(choices[:8])}? Fill in the {what} option, or pick with {command}."
+    )
+
+
+def chosen(scope: Scope, kind: type[S], user_id: int) -> S | None:
+    """A user's choice for this place or the campaign, else their only sheet."""
+    picks = {choice.place_id: choice.sheet_ids for choice in _choices(scope, kind, user_id)}
+    for place in (*scope.actor.places, Choice.EVERYWHERE):
+        for sheet_id in picks.get(place, ()):
+            sheet = scope.get(kind, sheet_id)
+            if sheet and (sheet.owner_id == user_id or (user_id == scope.user_id and scope.is_gm)):
+                return sheet
+    theirs = [sheet for sheet in scope.all(kind) if sheet.owner_id == user_id]
+    return theirs[0] if len(theirs) == 1 else None
+
+
+def choose(scope: Scope, sheet: Sheet, *, here: bool = False) -> None:
+    """Make a sheet the caller's active one, in this channel or in the whole campaign."""
+    place = scope.actor.channel_id if here else Choice.EVERYWHERE
+    choice = Choice(
+        id=scope.new_id(),
+        owner_id=scope.user_id,
+        sheet_kind=sheet.kind,
+        place_id=place,
+        sheet_ids=(),
+    )
+    for old in _choices(scope, type(sheet), scope.user_id):
+        if old.place_id == place:
+            choice = old
+        elif not here and old.place_id in scope.actor.places:
+            scope.delete(old)  # or it would overrule the choice just made
+    sheet_ids = tuple(dict.fromkeys((sheet.id, *choice.sheet_ids)))[:_REMEMBERED_CHOICES]
+    scope.put(replace(choice, sheet_ids=sheet_ids))
+
+
+def use(scope: Scope, kind: type[S], typed: str, here: bool) -> S:
+    sheet = find(scope, kind, typed)
+    choose(scope, sheet, here=here)
+    return sheet
+
+
+def identity(sheet: Sheet) -> tuple[int, str, str]:
+    """What no two sheets of a kind may share."""
+    return sheet.owner_id, fold(sheet.group), fold(sheet.name)
+
+
+def admit(scope: Scope, arriving: Sequence[Sheet], leaving: Iterable[Sheet] = ()) -> None:
+    """Refuse new, renamed or given sheets of one kind that clash by name or pass a limit."""
+    if not arriving:
+        return
+    kind, what = type(arriving[0]), arriving[0].kind
+    moving = {sheet.id for sheet in (*arriving, *leaving)}
+    present = scope.all(kind)
+    after = [sheet for sheet in present if sheet.id not in moving]
+    taken = set(map(identity, after))
+    for sheet in arriving:
+        if identity(sheet) in taken:
+            raise UserError(f"There is already a {what} called {quote(sheet.name)}. Rename one.")
+        taken.add(identity(sheet))
+    after += arriving
+    owners = Counter(sheet.owner_id for sheet in after)
+    for owner in {sheet.owner_id for sheet in arriving if sheet.owner_id}:
+        at_most(owners[owner], _PER_PLAYER[what], f"{what}s for one player")
+    on_server = sum(len(scope.unit.all(each, kind)) for each in scope.unit.campaign_ids())
+    at_most(on_server - len(present) + len(after), limits.SHEETS_PER_SERVER, f"{what}s on a server")
+
+
+def suggest(scope: Scope, kind: type[S], typed: str) -> list[str]:
+    own_first = sorted(controlled(scope, kind), key=lambda sheet: sheet.owner_id != scope.user_id)
+    return Names(KINDS[kind], labelled(own_first).items()).suggest(typed)
+
+
+def remember_wanted(scope: Scope, command: str, options: Options) -> int:
+    wanted = Wanted(id=scope.new_id(), owner_id=scope.user_id, command=command, options=options)
+    return scope.put(wanted).id
+
+
+async def take_wanted(scope: Scope, wanted_id: int) -> Wanted | None:
+    """The command that the caller was kept from, once."""
+    wanted = await scope.fetch(Wanted, wanted_id)
+    if wanted is None or wanted.owner_id != scope.user_id:
+        return None
+    scope.delete(wanted)
+    return wanted
+
+
+def _choices(scope: Scope, kind: type[Sheet], user_id: int) -> list[Choice]:
+    what = KINDS[kind]
+    return [c for c in scope.all(Choice) if c.owner_id == user_id and c.sheet_kind == what]
+
+
+def _labels(sheet: Sheet) -> tuple[str, str, str]:
+    """Each fits the 100 characters of an autocomplete choice."""
+    number = f"{sheet.group[:20]} #{sheet.id % 16**6:06x}".strip()
+    grouped = f"{sheet.name} ({sheet.group[:30]})" if sheet.group else sheet.name
+    return sheet.name, grouped, f"{sheet.name} ({number})"
