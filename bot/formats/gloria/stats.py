@@ -22,6 +22,7 @@ _NUMBER = r"(?:[+-] ?)?\d{1,9}(?:\.0)?"
 _NUMBER_LAST = re.compile(rf"(?P<name>.*?[^\d ])[ :=]*?(?<![\d.])(?P<number>{_NUMBER})")
 _NUMBER_FIRST = re.compile(rf"(?P<number>{_NUMBER})(?:[ :=]+(?P<name>.+))?")
 _NUMBER_APART = re.compile(rf"(?P<name>.*?[^ :=+-])[ :=]+(?P<number>{_NUMBER})")
+_AFTER_A_MODIFIER = re.compile(r"([^\s,;] ?[+\-−–]\d+) (?=\w)")
 _RUN_ON = re.compile(r"(?<=\d) (?=[^\W\d])")
 
 
@@ -63,7 +64,8 @@ def read_ratings(text: str, names: Names[Stat]) -> dict[Stat, int]:
 
 
 def read_modifiers(text: str | None) -> tuple[Modifier, ...]:
-    pairs = [read_pair(item) for item in split_list(text or "")]
+    items = split_list(_AFTER_A_MODIFIER.sub(r"\1,", text or ""))
+    pairs = [read_pair(item) for item in items]
     at_most(len(pairs), limits.MODIFIERS, "modifiers")
     return tuple(make_modifier(name or "modifier", amount) for name, amount in pairs)
 

@@ -1,0 +1,67 @@
+import logging
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.settings import Settings
+from tests.support.databases import POSTGRES, fresh_postgres
+from tests.support.table import open_table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# A developer's own token and database must never reach a test.
+for name in Settings.model_fields:
+    os.environ.pop(name.upper(), None)
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])
+async def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path / 'nocturne.db'}"
+    else:
+        async with fresh_postgres() as url:
+            yield url
+
+
+@pytest.fixture
+async def table(database_url, caplog):
+    async with open_table(database_url) as opened:
+        yield opened
+    logged = [*caplog.get_records("setup"), *caplog.get_records("call")]
+    crashes = [record.getMessage() for record in logged if record.levelno >= logging.ERROR]
+    assert not crashes
+
+
+@pytest.fixture
+def gm(table):
+    return table.gm
+
+
+@pytest.fixture
+def ann(table):
+    return table.ann
+
+
+@pytest.fixture
+def bob(table):
+    return table.bob
+
+
+@pytest.fixture
+def cat(table):
+    return table.cat
+
+
+@pytest.fixture
+async def marcus(ann):
+    """Ann, playing Marcus."""
+    await ann("sheet create", name="Marcus", stats="Reflexes +1, Firearms +2")
+    return ann

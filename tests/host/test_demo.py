@@ -1,0 +1,48 @@
+import asyncio
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import CHROMIUM, PHONE, open_page
+from tests.support.processes import Running, environment, until
+
+
+@pytest.fixture
+async def demo(tmp_path):
+    """What `make run` starts when there is no token."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", "run", "--or-demo"),
+        cwd=tmp_path,
+        env=environment(BROWSER="true"),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+    started = Running(process)
+    await until(lambda: "Ctrl-C" in started.log or process.returncode)
+    yield started
+    process.terminate()
+    await started.exit_code()
+
+
+async def test_with_no_token_the_demo_starts_and_keeps_nothing(demo, tmp_path):
+    assert "DISCORD_TOKEN is not set, so this is the demo" in demo.log
+    assert "http://127.0.0.1:" in demo.log
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+async def test_a_visitor_picks_roll_and_sees_the_card(demo):
+    async with open_page(re.search(r"http://\S+", demo.log)[0], viewport=PHONE) as page:
+        await page.locator("#channel-composer-input").fill("/roll")
+        await page.get_by_role("option", name="Roll a Gloria Nocturna test").click()
+        await page.keyboard.type("firea")
+        await page.get_by_role("option", name="Firearms · +3").click()
+        await page.locator("#send-message").click()
+        timeline = page.locator("#channel-message-list")
+        await expect(timeline).to_contain_text(
+            re.compile(r"Marcus · Firearms: \d+ vs TN 9"), timeout=30_000
+        )
+        await expect(timeline).to_contain_text("Reflexes +1, Firearms +2")

@@ -1,0 +1,187 @@
+"""A Discord on 127.0.0.1 for real bot processes. It keeps the deadline and the size limits."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import deque
+
+from aiohttp import web
+
+from tests.support import payloads
+from tests.support.gateway import Gateway
+from tests.support.limits import breaches
+
+TOKEN = "a-token-for-the-loopback"
+DEADLINE = 3.0
+COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+DEFERRALS = (5, 6)
+
+
+def guild_id(number):
+    """Consecutive numbers fall on consecutive shards."""
+    return (2**37 + number) << 22
+
+
+def respond(body, status=200, **headers):
+    # discord.py parses the body only if the content type has no charset.
+    headers["Content-Type"] = "application/json"
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class Asked:
+    """One interaction. Awaiting it gives it back once the user has an answer."""
+
+    def __init__(self, guild):
+        self.guild = guild
+        self.sent = time.perf_counter()
+        self.seconds = None
+        self.deferred = False
+        self.message = None
+        self.answered = asyncio.Event()
+
+    def __await__(self):
+        yield from self.answered.wait().__await__()
+        return self
+
+    @property
+    def text(self):
+        return self.message["content"]
+
+    def action(self, label):
+        parts = (part for row in self.message["components"] for part in row["components"])
+        return next(part["custom_id"] for part in parts if part.get("label") == label)
+
+
+class Loopback:
+    def __init__(self, guild_ids=()):
+        self.gateway = Gateway(guild_ids)
+        self.faults = deque()
+        """What the next callbacks meet: a status code, "drop" or "drop after"."""
+        self.breaches = []
+        self.syncs = 0
+        self._commands = []
+        self._open = {}
+        self._files = {}
+        self._ids = itertools.count(2**60)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=2**25)
+        hook = "/webhooks/{application}/interaction-token-{id}"
+        routes = [
+            ("POST", "/interactions/{id}/{token}/callback", self._callback),
+            ("GET", "/users/@me", self._log_in),
+            ("GET", "/oauth2/applications/@me", self._application),
+            ("GET", "/gateway/bot", self._where),
+            ("*", "/applications/{application}/commands", self._sync),
+            ("POST", hook, self._late_message),
+            ("*", hook + "/messages/@original", self._late_message),
+        ]
+        app.add_routes(web.route(verb, f"/api/v10{path}", call) for verb, path, call in routes)
+        app.add_routes([web.get("/", self.gateway.serve), web.get("/files/{id}", self._file)])
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def upload(self, name, content):
+        file_id = str(next(self._ids))
+        self._files[file_id] = content
+        url = f"http://127.0.0.1:{self.port}/files/{file_id}"
+        return {"id": file_id, "filename": name, "size": len(content), "url": url, "proxy_url": url}
+
+    async def send(self, kind, guild, user, data, *, manager=False):
+        """Send an interaction without waiting for its answer."""
+        asked_id = next(self._ids)
+        event = payloads.interaction(asked_id, kind, guild, user, data, manager=manager)
+        if kind == CLICK:
+            event["message"] = payloads.message(1, guild + 1, {})
+        asked = self._open[asked_id] = Asked(guild)
+        await self.gateway.session_of(guild).send("INTERACTION_CREATE", event)
+        return asked
+
+    async def slash(self, guild, user, command, /, *, manager=False, **options):
+        data = payloads.command(command, options)
+        return await (await self.send(COMMAND, guild, user, data, manager=manager))
+
+    async def complete(self, guild, user, command, option, typed):
+        data = payloads.command(command, {option: typed}, focused=option)
+        return await (await self.send(AUTOCOMPLETE, guild, user, data))
+
+    async def click(self, guild, user, custom_id, *, manager=False):
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await (await self.send(CLICK, guild, user, data, manager=manager))
+
+    async def _callback(self, request):
+        body, asked_id = await self._body(request), int(request.match_info["id"])
+        fault = self.faults.popleft() if self.faults else None
+        if fault == 429:
+            return respond({"retry_after": 0.2, "global": False}, 429, Via="1.1 loopback")
+        if fault == "drop":
+            request.transport.abort()
+        if fault not in (None, "drop after"):
+            return respond({"message": "Injected", "code": 0}, 500 if fault == "drop" else fault)
+        asked = self._open.get(asked_id)
+        if asked is None or asked.seconds is not None:
+            return respond({"message": "Already acknowledged", "code": 40060}, 400)
+        if time.perf_counter() - asked.sent > DEADLINE:
+            return respond({"message": "Unknown interaction", "code": 10062}, 404)
+        if refusal := self._refuse(body.get("data") or {}):
+            return refusal
+        asked.seconds = time.perf_counter() - asked.sent
+        asked.deferred = body["type"] in DEFERRALS
+        if not asked.deferred:
+            self._answer(self._open.pop(asked_id), body["data"])
+        if fault:
+            request.transport.abort()
+        return respond({"interaction": {"id": str(asked_id), "type": COMMAND}})
+
+    async def _late_message(self, request):
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        body, asked = await self._body(request), self._open.get(int(request.match_info["id"]))
+        if refusal := self._refuse(body):
+            return refusal
+        if asked and body.get("content") != "Done.":
+            self._answer(asked, body)
+        return respond(payloads.message(next(self._ids), 1, body))
+
+    def _answer(self, asked, message):
+        asked.message = asked.message or message
+        asked.answered.set()
+
+    def _refuse(self, message):
+        found = breaches(message)
+        self.breaches += found
+        return respond({"message": str(found), "code": 50035}, 400) if found else None
+
+    async def _body(self, request):
+        if request.content_type == "application/json":
+            return json.loads(await request.read())
+        return json.loads((await request.post())["payload_json"])
+
+    async def _log_in(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return respond({"message": "401: Unauthorized", "code": 0}, 401)
+        return respond(payloads.user(payloads.APPLICATION))
+
+    async def _application(self, request):
+        return respond(payloads.application())
+
+    async def _where(self, request):
+        limit = dict.fromkeys(("total", "remaining", "reset_after", "max_concurrency"), 1)
+        return respond({"url": f"ws://{request.host}/", "shards": 1, "session_start_limit": limit})
+
+    async def _sync(self, request):
+        if request.method == "PUT":
+            self.syncs += 1
+            ids = {"id": "1", "application_id": str(payloads.APPLICATION)}
+            self._commands = [command | ids for command in await request.json()]
+        return respond(self._commands)
+
+    async def _file(self, request):
+        return web.Response(body=self._files[request.match_info["id"]])

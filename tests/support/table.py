@@ -1,0 +1,222 @@
+"""A server in SimCord, with the real bot, a GM and three players. Tests act as those people."""
+
+from collections import deque
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+
+import discord
+import simcord
+from simcord import ChannelHandle
+from sqlalchemy import select
+
+from bot.app import create_bot
+from bot.settings import Settings
+from bot.storage.tables import metadata
+
+CLICK, SUBMIT = 3, 5
+
+
+class ScriptedDice:
+    """Gives the faces it was loaded with. Past them it fails, unless `spare` is set."""
+
+    def __init__(self, *faces):
+        self.faces = deque(faces)
+        self.spare = None
+
+    def roll(self, sides):
+        face = self.faces.popleft() if self.faces or not self.spare else self.spare(sides)
+        assert 1 <= face <= sides, f"{face} is not on a d{sides}"
+        return face
+
+
+class Seen:
+    """A message as a person sees it now, and what came with it."""
+
+    def __init__(self, message, result=None):
+        self.message = message
+        self.result = result
+
+    @property
+    def text(self):
+        return self.message.content
+
+    @property
+    def details(self):
+        parts = []
+        for embed in self.message.embeds:
+            parts.append(embed.description or "")
+            parts += [f"{field.name}\n{field.value}" for field in embed.fields]
+        return "\n".join(parts)
+
+    @property
+    def everything(self):
+        return f"{self.text}\n{self.details}"
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def error(self):
+        """The text of a private error. Fails if this is anything else."""
+        assert self.private and self.text.startswith("⚠️"), f"not an error: {self.text}"
+        return self.text
+
+    @property
+    def components(self):
+        return [each for row in self.message.components for each in row["components"]]
+
+    @property
+    def buttons(self):
+        return [each["label"] for each in self.components if "label" in each]
+
+    @property
+    def followups(self):
+        return [Seen(message) for message in self.result.followups]
+
+    def menu(self, prompt):
+        (menu,) = (each for each in self.components if prompt in each.get("placeholder", ""))
+        return menu
+
+    def action(self, label):
+        (button,) = (each for each in self.components if each.get("label") == label)
+        return button["custom_id"]
+
+    @property
+    def inputs(self):
+        """An open form's inputs, by key."""
+        parts = (label["component"] for label in self.result.modal["components"])
+        return {part["custom_id"]: part for part in parts}
+
+
+class Person:
+    def __init__(self, table, member, channel):
+        self.table = table
+        self.member = member
+        self.channel = channel
+        self.id = member.id
+        self.mention = member.mention
+
+    def at(self, channel):
+        return Person(self.table, self.member, channel)
+
+    async def __call__(self, command, /, *dice, **options):
+        """Run a slash command, with the faces that the dice will show."""
+        return await self._act(self.member.slash(self.channel, command, **options), dice)
+
+    async def press(self, seen, label, *dice):
+        return await self._act(self.member.click(seen.message, label=label), dice)
+
+    async def pick(self, seen, prompt, *labels, dice=()):
+        menu = seen.menu(prompt)
+        offered = {option["label"]: option["value"] for option in menu["options"]}
+        values = [
+            offered.get(label) or next(v for k, v in offered.items() if k.startswith(label))
+            for label in labels
+        ]
+        picking = self.member.select(seen.message, values, custom_id=menu["custom_id"])
+        return await self._act(picking, dice)
+
+    async def submit(self, form, *dice, **typed):
+        """Submit a form. Inputs that are not named keep what they were filled with."""
+        filled = {key: part["value"] for key, part in form.inputs.items() if part.get("value")}
+        return await self._act(self.member.submit_modal(form.result, filled | typed), dice)
+
+    async def send_action(self, custom_id, *dice, values=(), form=None, on=None):
+        """Use a button or form that SimCord no longer shows this person, as a lagging phone can."""
+        message = (on or await self("help")).message
+        backend = self.table.env.backend
+        stored = backend.get_message(message.channel_id, message.id)
+        payload = dict(simcord.backend.serializers.message_payload(backend, stored))
+        data = {"custom_id": custom_id, "component_type": 3 if values else 2, "values": [*values]}
+        if form is not None:
+            parts = [{"type": 4, "custom_id": key, "value": text} for key, text in form.items()]
+            labels = [{"type": 18, "component": part} for part in parts]
+            data = {"custom_id": custom_id, "components": labels}
+        sending = self.member._dispatch_interaction(
+            CLICK if form is None else SUBMIT,
+            self.channel,
+            data,
+            extra={"message": payload},
+            source_message_id=message.id,
+        )
+        return await self._act(sending, dice)
+
+    async def suggestions(self, command, option, typed="", /, **others):
+        choices = await self.member.autocomplete(self.channel, command, option, typed, **others)
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def _act(self, action, dice):
+        table = self.table
+        table.dice.faces.extend(dice)
+        await table.env.advance_time(table.pace)
+        result = await action
+        assert result.acknowledged, "the bot did not answer"
+        assert not table.dice.faces, f"these dice were not rolled: {table.dice.faces}"
+        return Seen(result.response, result)
+
+
+class Table:
+    def __init__(self, database_url):
+        self.database_url = database_url
+        self.dice = ScriptedDice()
+        self.now = datetime(2027, 1, 1, tzinfo=UTC)
+        self.pace = 0.5  # seconds between actions, which keeps people under the rate limit
+        self.bot = self._new_bot()
+
+    def seat(self, env, guild_id=None):
+        self.env = env
+        self.guild = env.create_guild("Table", id=guild_id)
+        self.channel = self.guild.create_text_channel("scene")
+        self.gm = self.join("GM", manager=True)
+        self.ann, self.bob, self.cat = (self.join(name) for name in ("Ann", "Bob", "Cat"))
+
+    def join(self, name, *, manager=False, roles=(), channel=None):
+        channel = channel or self.channel
+        guild = channel.guild
+        if manager:
+            roles = [guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))]
+        return Person(self, guild.add_member(self.env.create_user(name), roles=roles), channel)
+
+    def elsewhere(self, person):
+        """The same user in a second server, where they have Manage Server."""
+        guild = self.env.create_guild("Elsewhere")
+        role = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        member = guild.add_member(person.member.user, roles=[role])
+        return Person(self, member, guild.create_text_channel("scene"))
+
+    def thread(self, parent=None):
+        thread = self.env.backend.create_thread((parent or self.channel).id, "aside", self.gm.id)
+        return ChannelHandle(self.env, self.guild, thread)
+
+    async def restart(self):
+        await self.bot.runner.close()
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def rows(self, *names):
+        """The rows of the named tables, or of them all, straight from the database."""
+        database = self.bot.runner.store.database
+        found = []
+        for name in names or metadata.tables:
+            table = metadata.tables[name]
+            found += map(tuple, await database.read(select(table).order_by(*table.primary_key)))
+        return found
+
+    def _new_bot(self):
+        settings = Settings(_env_file=None, database_url=self.database_url, shard_count=1)
+        return create_bot(settings, dice=self.dice, clock=lambda: self.now)
+
+
+@asynccontextmanager
+async def open_table(database_url, guild_id=None):
+    table = Table(database_url)
+    env = simcord.Env(table.bot, settle_timeout=60)
+    await env.start()
+    try:
+        table.seat(env, guild_id)
+        yield table
+        env.raise_errors()
+    finally:
+        await env.shutdown()
+        await table.bot.runner.close()
