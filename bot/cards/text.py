@@ -63,4 +63,4 @@ def amounts(modifiers: Iterable[Modifier]) -> str:
 
 
 def quoted(note: str) -> str:
-    return f"> {escape(note)}" if note else ""
+    return f"“{escape(note)}”" if note else ""

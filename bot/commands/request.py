@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
 import discord
 
 from bot.errors import UserError
-from bot.formats.text import clean_lines
+from bot.formats.text import clean, clean_lines
 from bot.models.actor import Actor
 from bot.services.runner import Runner
 from bot.services.scope import Scope
@@ -75,6 +75,7 @@ def _actor(interaction: discord.Interaction) -> Actor:
     return Actor(
         guild_id=interaction.guild_id,
         user_id=member.id,
+        name=clean(member.display_name),
         places=tuple(filter(None, places)),
         # `Member.roles` drops any role missing from the cache; these came with the interaction.
         role_ids=frozenset((*member._roles, interaction.guild_id)),

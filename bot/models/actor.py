@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Actor:
     guild_id: int
     user_id: int
+    name: str
     places: tuple[int, ...]
     """From the inside out: the thread if any, its channel, and the category if any."""
     role_ids: frozenset[int] = frozenset()

@@ -40,7 +40,7 @@ async def test_a_visitor_picks_roll_and_sees_the_card(demo):
         await page.get_by_role("option", name="Roll a Gloria Nocturna test").click()
         await page.keyboard.type("firea")
         await page.get_by_role("option", name="Firearms · +3").click()
-        await page.locator("#send-message").click()
+        await page.get_by_role("button", name="Send").click()
         timeline = page.locator("#channel-message-list")
         await expect(timeline).to_contain_text(
             re.compile(r"Marcus · Firearms: \d+ vs TN 9"), timeout=30_000

@@ -28,7 +28,8 @@ def sheet_card(view: SheetView, page: int = 0, news: str = "") -> Card:
         ("Items", map(item_line, character.items)),
         ("Blueprints", map(escape, character.blueprints)),
     ]
-    pages = paged_embed(dotted(_holder(character), f"{character.xp} XP"), sections, page)
+    about = dotted("" if character.owner_id else _holder(character), f"{character.xp} XP")
+    pages = paged_embed(about, sections, page)
     trained_first = sorted(Skill, key=lambda skill: skill not in character.skills)
     rows = [
         _roll_menu("Roll a skill…", view, list(trained_first), 0),

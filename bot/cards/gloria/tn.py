@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.actions import Verb, page_buttons
 from bot.cards.card import Card, embed, paged_embed
-from bot.cards.text import dotted, escape, mention, quoted, signed
+from bot.cards.text import dotted, escape, quoted, signed
 from bot.models.gloria.scene import Target, TnView
 from bot.rules.gloria.target import Modifier, realism
 
@@ -19,9 +19,9 @@ def modifier_line(modifier: Modifier) -> str:
 
 
 def working(target: Target) -> list[str]:
-    setter = f", set by {mention(target.set_by)}" if target.set_by else ""
-    role = " (GM)" if target.by_gm and setter else ""
-    base = f"Base {target.base}{setter}{role}"
+    role = "" if target.by_gm else " (a player)"
+    setter = f", set by {escape(target.setter)}{role}" if target.setter else ""
+    base = f"Base {target.base}{setter}"
     return [quoted(target.reason), base, *map(modifier_line, target.modifiers)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.actions import option
 from bot.cards.card import Card, Form, Input, Section, embed
-from bot.cards.text import dotted, escape, mention, signed
+from bot.cards.text import dotted, escape, signed
 from bot.formats.noctvale.words import write_strike
 from bot.models import limits
 from bot.models.noctvale.fighter import Effect, Fighter, Lasts
@@ -39,9 +39,7 @@ def spell_words(spell: Spell) -> str:
 
 
 def fighter_card(fighter: Fighter, news: str = "", *, private: bool = True) -> Card:
-    about = dotted(
-        fighter.ancestry, fighter.domain or "", escape(fighter.retinue), mention(fighter.owner_id)
-    )
+    about = dotted(fighter.ancestry, fighter.domain or "", escape(fighter.retinue))
     sections: list[Section] = [
         ("Attributes", [_attribute_line(fighter, attribute) for attribute in Attribute]),
         ("Weapons", [f"**{escape(w.name)}** {weapon_words(w)}" for w in fighter.weapons]),

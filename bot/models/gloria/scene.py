@@ -20,6 +20,8 @@ class Target:
     modifiers: Modifiers = ()
     reason: Note = ""
     set_by: Id = NOBODY
+    setter: Note = ""
+    """Their name, because a phone shows a mention inside an embed as a bare number."""
     by_gm: bool = False
     hidden: bool = False
 

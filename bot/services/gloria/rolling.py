@@ -72,7 +72,7 @@ async def confirm_healing(scope: Scope, roll_id: int) -> tuple[Character, tuple[
 def target_for(scope: Scope, ask: Ask, standing: StandingTn | None) -> Target | None:
     """The TN typed, else the GM's, else the Base TN if there are modifiers to put on it."""
     if ask.tn is not None:
-        return Target(ask.tn, set_by=scope.user_id, by_gm=scope.is_gm)
+        return scenes.declare(scope, ask.tn)
     if standing:
         return standing.target
     return Target() if ask.modifiers else None

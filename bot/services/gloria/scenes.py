@@ -32,6 +32,12 @@ def spend(scope: Scope, tn: StandingTn) -> Target:
     return tn.target
 
 
+def declare(scope: Scope, value: int | None) -> Target:
+    """A TN in the caller's name. With no value it is the Base TN."""
+    base = BASE_TN if value is None else value
+    return Target(base, set_by=scope.user_id, setter=scope.actor.name, by_gm=scope.is_gm)
+
+
 def stack(target: Target, *modifiers: Modifier) -> Target:
     at_most(len(target.modifiers) + len(modifiers), limits.MODIFIERS, "modifiers on a TN")
     return replace(target, modifiers=(*target.modifiers, *modifiers))
@@ -48,14 +54,8 @@ def set_tn(
     once: bool,
 ) -> TnView:
     scope.require_gm()
-    target = Target(
-        BASE_TN if value is None else value,
-        read_modifiers(modifiers),
-        read_note(reason),
-        set_by=scope.user_id,
-        by_gm=True,
-        hidden=hidden,
-    )
+    stacked = stack(declare(scope, value), *read_modifiers(modifiers))
+    target = replace(stacked, reason=read_note(reason), hidden=hidden)
     character_id = _character_id(scope, who)
     old = standing(scope, character_id) or _new(scope, character_id, target)
     return _save(scope, replace(old, target=target, once=once), "Set")
@@ -68,7 +68,7 @@ def modify(scope: Scope, amount: int, reason: str, who: str | None) -> TnView:
     tn = standing(scope, character_id)
     if tn is None:
         shared = standing(scope, NOBODY)
-        start = shared.target if shared else Target(set_by=scope.user_id, by_gm=True)
+        start = shared.target if shared else declare(scope, None)
         tn = _new(scope, character_id, start)
     target = stack(tn.target, make_modifier(reason, amount))
     return _save(scope, replace(tn, target=target), "Modified")

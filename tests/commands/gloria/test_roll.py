@@ -7,7 +7,7 @@ async def test_a_stored_sheet_rolls_against_the_gms_tn_after_a_restart(table, gm
     card = await marcus("roll", 6, test="firearms")
     assert card.text == "Marcus · Firearms: 9 vs TN 9 · Success"
     assert not card.private
-    for working in ("**6**", "Reflexes +1", "Firearms +2", "Unlikely", gm.mention, "Margin +0"):
+    for working in ("**6**", "Reflexes +1", "Firearms +2", "Unlikely", "set by GM", "Margin +0"):
         assert working in card.details
     assert "58.3%" in card.details  # 7/12
     assert (await marcus("roll", 5, test="firearms")).text.endswith("8 vs TN 9 · Failure")
@@ -88,7 +88,7 @@ async def test_an_own_tn_says_that_it_departs_from_the_gms(gm, marcus):
     await gm("tn set", value=9)
     card = await marcus("roll", 2, test="firearms", tn=5)
     assert "departs from the GM's TN (9)" in card.text
-    assert f"set by {marcus.mention}" in card.details
+    assert "set by Ann" in card.details
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ async def test_a_note_stays_text(table, marcus):
 
 async def test_control_characters_are_cleaned_before_they_are_stored(marcus):
     card = await marcus("roll", 5, test="firearms", note="a\x00b\ud800c\u202ed")
-    assert "> abcd" in card.details
+    assert "“abcd”" in card.details
 
 
 async def test_a_thread_or_forum_post_is_its_own_scene(table, gm, marcus):
