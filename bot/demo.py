@@ -2,13 +2,16 @@
 
 import asyncio
 import tempfile
+import time
 import webbrowser
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import discord
 
 from bot.app import create_bot
+from bot.commands.limiter import Limiter
 from bot.errors import SetupError
 from bot.settings import Settings
 
@@ -27,9 +30,13 @@ async def play(port: int, *, open_browser: bool) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         # `model_construct` reads no environment, so the host's own settings cannot reach the demo.
         url = f"sqlite:///{Path(scratch, 'demo.db')}"
-        client = create_bot(Settings.model_construct(database_url=url, shard_count=1))
+        settings = Settings.model_construct(database_url=url, shard_count=1)
+        # SimCord stops the usual clocks, so a visitor's 30 commands would never run out.
+        client = create_bot(settings, clock=lambda: datetime.now(UTC))
+        client.edge.limiter = Limiter(time.perf_counter)
         try:
             async with simcord.run(client, check_errors=False) as env:
+                env.backend.bot_user.name = "Nocturne"
                 guild = env.create_guild("Nocturne demo")
                 channel = guild.create_text_channel("the-table")
                 role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))

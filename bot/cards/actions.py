@@ -20,7 +20,9 @@ DANGER = discord.ButtonStyle.danger
 
 
 class Verb(StrEnum):
-    TOPIC = "topic"
+    HELP_TOPIC = "help-topic"
+    RULES_TOPIC = "rules-topic"
+    ROLLS_PAGE = "rolls-page"
 
     NEW_CHARACTER = "new-character"
     CREATE_CHARACTER = "create-character"
@@ -33,6 +35,23 @@ class Verb(StrEnum):
     ROLL_AGAIN = "roll-again"
     CONFIRM_HEALING = "confirm-healing"
     TN_PAGE = "tn-page"
+    XP_PAGE = "xp-page"
+
+    ANSWER_CALL = "call-roll"
+    JOIN_CALL = "call-join"
+    ROLL_ABSENTEES = "call-absentees"
+    PEEK_AT_CALL = "call-peek"
+    REVEAL_CALL = "call-reveal"
+    CLOSE_CALL = "call-close"
+    CALL_AGAIN = "call-again"
+
+    OPEN_PROJECT = "project"
+    PROJECTS_PAGE = "projects-page"
+    ROLL_PROJECT = "project-roll"
+    OPEN_ROLL = "project-open"
+    PAY_COST = "project-cost"
+    EDIT_TERMS = "project-terms"
+    SAVE_TERMS = "project-save"
 
     NEW_FIGHTER = "new-fighter"
     CREATE_FIGHTER = "create-fighter"
@@ -49,9 +68,15 @@ def encode(verb: Verb, *numbers: int) -> str:
 def decode(custom_id: str) -> tuple[Verb, list[int]]:
     verb, *numbers = custom_id.split(":")
     try:
-        return Verb(verb), [int(number) for number in numbers]
+        return Verb(verb), [read_number(number) for number in numbers]
     except ValueError:
         raise Stale(OUTDATED) from None
+
+
+def read_number(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**63:
+        raise Stale(OUTDATED)
+    return int(text)
 
 
 def button(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from fractions import Fraction
 
 from bot.rules.gloria.target import Modifier
@@ -48,6 +49,10 @@ def plural(count: int, noun: str) -> str:
 
 def mention(user_id: int) -> str:
     return f"<@{user_id}>" if user_id else "someone"
+
+
+def when(moment: datetime) -> str:
+    return f"<t:{moment.timestamp():.0f}:R>"
 
 
 def dotted(*parts: str) -> str:

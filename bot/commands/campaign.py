@@ -1,12 +1,17 @@
 """`/campaign`: GMs, settings, and which channels belong to which game."""
 
+from typing import Annotated
+
 import discord
 
 from bot.cards import campaign as cards
 from bot.cards.card import Card
+from bot.commands.options import Lookup, Note, OneOf
 from bot.commands.request import Request
 from bot.commands.slash import group, slash
 from bot.errors import UserError
+from bot.formats.gloria.stats import PRISMS
+from bot.rules.gloria.skills import Rounding
 from bot.services import campaigns
 
 campaign = group("campaign", "The campaign played in this channel")
@@ -36,3 +41,38 @@ async def gm(
         raise UserError("A bot cannot be a GM. Pick a person or a role.")
     ids = (role.id if role else None, member.id if member else None)
     return cards.gms_card(await request.run(campaigns.name_gms, *ids, remove))
+
+
+@slash("settings", campaign)
+async def settings(
+    request: Request,
+    xp_prices: Note | None = None,
+    rounding: Annotated[Rounding, OneOf(Rounding)] | None = None,
+    locked: bool | None = None,
+    campaign_play: bool | None = None,
+) -> Card:
+    """GM: change the house rules
+
+    Args:
+        xp_prices: The price of each rank in turn, such as 2, 4, 6, 8; or none
+        rounding: How a PRISM's average is rounded
+        locked: Players can then spend XP, but change no rating or Trauma
+        campaign_play: Noctvale: attributes stop growing at 6
+    """
+    given = (xp_prices, rounding, locked, campaign_play)
+    view = await request.run(campaigns.configure, *given)
+    return cards.campaign_card(view, announce=any(each is not None for each in given))
+
+
+@slash("prism", campaign)
+async def define_prism(
+    request: Request, prism: Annotated[str, Lookup(PRISMS)], attributes: Note | None = None
+) -> Card:
+    """GM: make a PRISM the average of some attributes
+
+    Args:
+        prism: Which PRISM
+        attributes: Such as Agility, Dexterity; leave out to have it typed on each sheet
+    """
+    view = await request.run(campaigns.define_prism, prism, attributes)
+    return cards.campaign_card(view, announce=True)

@@ -32,7 +32,7 @@ class Edge:
         self.runner = runner
         self.metrics = Metrics()
         self.accepting = True
-        self._limiter = Limiter()
+        self.limiter = Limiter()
         self._serving: set[asyncio.Task[Any] | None] = set()
 
     async def serve(self, interaction: discord.Interaction, name: str, work: Work) -> None:
@@ -58,7 +58,7 @@ class Edge:
         try:
             if not self.accepting:
                 raise UserError(RESTARTING)
-            self._limiter.admit(request.interaction.user.id)
+            self.limiter.admit(request.interaction.user.id)
             return await work(request), "ok"
         except NoSheet as error:
             return no_sheet_card(error, 0), "refused"

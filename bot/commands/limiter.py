@@ -3,6 +3,7 @@
 import math
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 
 from bot.errors import UserError
 from bot.models.limits import COMMANDS_PER_WINDOW, WINDOW_SECONDS
@@ -11,11 +12,12 @@ from bot.models.limits import COMMANDS_PER_WINDOW, WINDOW_SECONDS
 class Limiter:
     """A sliding window. It forgets users as they go quiet, so it holds only the active ones."""
 
-    def __init__(self) -> None:
+    def __init__(self, timer: Callable[[], float] | None = None) -> None:
+        self._timer = timer
         self._recent: OrderedDict[int, list[float]] = OrderedDict()
 
     def admit(self, user_id: int) -> None:
-        now = time.monotonic()
+        now = (self._timer or time.monotonic)()
         start = now - WINDOW_SECONDS
         while self._recent and next(iter(self._recent.values()))[-1] <= start:
             self._recent.popitem(last=False)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import discord
 
-from bot.cards.actions import OUTDATED, Verb, decode
+from bot.cards.actions import OUTDATED, Verb, decode, read_number
 from bot.commands.edge import Answer, edge_of
 from bot.commands.request import Request
 from bot.commands.slash import H, Handler
@@ -32,6 +32,10 @@ def nth(items: Sequence[T], index: int) -> T:
     if not 0 <= index < len(items):
         raise Stale(OUTDATED)
     return items[index]
+
+
+def picked_number(request: Request) -> int:
+    return read_number(nth(request.picked, 0))
 
 
 async def route(interaction: discord.Interaction) -> None:

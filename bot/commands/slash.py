@@ -37,6 +37,9 @@ _SHARED = {
     "disadvantage": "Raises the TN by this much",
     "bonus": "Adds to the total",
     "project": "Which project; your only one if left out",
+    "complexity": "How long it takes, and how many successes it needs; moderate if left out",
+    "resources": "What it is made from; common if left out",
+    "successes": "How many are needed, in place of the complexity's usual number",
     "attribute": "Might, Skill, Will, CC and so on",
     "modifier": "Adds to the roll, outside the ±3 cap",
     "target": "The fighter under attack",
@@ -70,8 +73,9 @@ def slash(name: str, parent: app_commands.Group | None = None) -> Callable[[H], 
             await edge_of(interaction).serve(interaction, f"/{full_name}", work)
 
         command: Command = app_commands.command(name=name)(callback)
-        bare = [option.name for option in command.parameters if option.description == "…"]
-        app_commands.describe(**{option: _SHARED[option] for option in bare})(command)
+        own = {option.name: option.description for option in command.parameters}
+        described = {key: _SHARED[key] if text == "…" else text for key, text in own.items()}
+        app_commands.describe(**described)(command)
         _HANDLERS[full_name] = handler
         if parent:
             parent.add_command(command)

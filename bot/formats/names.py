@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
@@ -36,6 +37,15 @@ def fold(name: str) -> str:
 def either(names: Sequence[str]) -> str:
     """`A, B or C`."""
     return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def numbered(things: Iterable[tuple[str, T]]) -> Iterator[tuple[str, T]]:
+    """Labels that fit a list and differ, for things whose names may be long or repeat."""
+    seen: Counter[str] = Counter()
+    for name, thing in things:
+        label = name[:92].strip()
+        seen[fold(label)] += 1
+        yield (label if seen[fold(label)] == 1 else f"{label} #{seen[fold(label)]}"), thing
 
 
 class Names(Generic[T]):

@@ -5,7 +5,9 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from bot.models.campaign import Binding, Campaign, Choice
+from bot.models.gloria.call import Call
 from bot.models.gloria.character import Character
+from bot.models.gloria.project import Project
 from bot.models.gloria.scene import StandingTn
 from bot.models.gloria.test import Pressed
 from bot.models.noctvale.fighter import Check, Fighter
@@ -13,7 +15,7 @@ from bot.models.record import Record
 from bot.models.wanted import Wanted
 
 _General = Campaign | Binding | Choice | Wanted
-_Gloria = Character | StandingTn | Pressed
+_Gloria = Character | StandingTn | Pressed | Call | Project
 _Noctvale = Fighter | Check
 
 AnyRecord = Annotated[_General | _Gloria | _Noctvale, Field(discriminator="kind")]

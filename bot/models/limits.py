@@ -14,6 +14,7 @@ XP = 1_000_000
 
 # With the five PRISMs, these fill one Discord menu.
 ATTRIBUTES = 20
+ATTRIBUTES_PER_PRISM = 8
 LANGUAGES = 25
 TRAUMA = 25
 ITEMS = 50

@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.formats.text import at_most
+from bot.formats.gloria.stats import PRISMS, read_attribute_name
+from bot.formats.names import fold
+from bot.formats.text import at_most, in_range, read_int, split_list
 from bot.models import limits
 from bot.models.campaign import Binding, Campaign, CampaignView
 from bot.models.change import Topic, UndoBy
+from bot.rules.gloria.skills import Rounding
 from bot.services.scope import Scope
 
 
@@ -35,3 +38,46 @@ def name_gms(scope: Scope, role_id: int | None, user_id: int | None, remove: boo
     summary = "Removed a GM" if remove else "Named a GM"
     scope.change(Topic.CAMPAIGN, summary, new, undo_by=UndoBy.MANAGER)
     return new
+
+
+def configure(
+    scope: Scope,
+    xp_prices: str | None,
+    rounding: Rounding | None,
+    locked: bool | None,
+    campaign_play: bool | None,
+) -> CampaignView:
+    """Change the settings that are given."""
+    scope.require_gm()
+    old = scope.campaign
+    new = replace(
+        old,
+        xp_prices=old.xp_prices if xp_prices is None else _read_prices(xp_prices),
+        rounding=rounding or old.rounding,
+        locked=old.locked if locked is None else locked,
+        campaign_play=old.campaign_play if campaign_play is None else campaign_play,
+    )
+    if new != old:
+        scope.change(Topic.CAMPAIGN, "Changed the campaign's settings", new, undo_by=UndoBy.GM)
+    return show(scope)
+
+
+def define_prism(scope: Scope, typed: str, attributes: str | None) -> CampaignView:
+    """Say which attributes a PRISM averages. With none, it is typed on each sheet again."""
+    scope.require_gm()
+    prism = PRISMS.find(typed)
+    names = {fold(name): read_attribute_name(name) for name in split_list(attributes or "")}
+    at_most(len(names), limits.ATTRIBUTES_PER_PRISM, "attributes behind a PRISM")
+    defined = scope.campaign.prism_attributes | {prism: tuple(names.values())}
+    new = replace(scope.campaign, prism_attributes={p: n for p, n in defined.items() if n})
+    summary = f"{prism} is {'the average of ' + ', '.join(names.values()) if names else 'typed'}"
+    scope.change(Topic.CAMPAIGN, summary, new, undo_by=UndoBy.GM)
+    return show(scope)
+
+
+def _read_prices(text: str) -> tuple[int, ...]:
+    if fold(text) in ("none", "off", "0", "-"):
+        return ()
+    prices = [read_int(word) for item in split_list(text) for word in item.split()]
+    at_most(len(prices), 10, "prices, one for each rank")
+    return tuple(in_range(price, 1, limits.XP, "A price") for price in prices)

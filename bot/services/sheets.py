@@ -92,13 +92,17 @@ def acting(scope: Scope, kind: type[S], typed: str | None) -> S:
     )
 
 
-def chosen(scope: Scope, kind: type[S], user_id: int) -> S | None:
-    """A user's choice for this place or the campaign, else their only sheet."""
+def chosen(scope: Scope, kind: type[S], user_id: int, *, own: bool = False) -> S | None:
+    """A user's choice for this place or the campaign, else their only sheet.
+
+    A GM may have chosen anyone's; `own` passes over those.
+    """
+    anyones = user_id == scope.user_id and not own and scope.is_gm
     picks = {choice.place_id: choice.sheet_ids for choice in _choices(scope, kind, user_id)}
     for place in (*scope.actor.places, Choice.EVERYWHERE):
         for sheet_id in picks.get(place, ()):
             sheet = scope.get(kind, sheet_id)
-            if sheet and (sheet.owner_id == user_id or (user_id == scope.user_id and scope.is_gm)):
+            if sheet and (sheet.owner_id == user_id or anyones):
                 return sheet
     theirs = [sheet for sheet in scope.all(kind) if sheet.owner_id == user_id]
     return theirs[0] if len(theirs) == 1 else None

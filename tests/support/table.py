@@ -1,5 +1,6 @@
 """A server in SimCord, with the real bot, a GM and three players. Tests act as those people."""
 
+import copy
 from collections import deque
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -12,6 +13,7 @@ from sqlalchemy import select
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.storage.tables import metadata
+from tests.support.limits import breaches
 
 CLICK, SUBMIT = 3, 5
 
@@ -74,6 +76,12 @@ class Seen:
     def followups(self):
         return [Seen(message) for message in self.result.followups]
 
+    @property
+    def files(self):
+        """What is attached, by file name."""
+        cdn = self.result._env.backend.cdn
+        return {each.filename: cdn.get(each.url) for each in self.message.attachments}
+
     def menu(self, prompt):
         (menu,) = (each for each in self.components if prompt in each.get("placeholder", ""))
         return menu
@@ -96,6 +104,7 @@ class Person:
         self.channel = channel
         self.id = member.id
         self.mention = member.mention
+        self._pressed = None
 
     def at(self, channel):
         return Person(self.table, self.member, channel)
@@ -122,9 +131,10 @@ class Person:
         filled = {key: part["value"] for key, part in form.inputs.items() if part.get("value")}
         return await self._act(self.member.submit_modal(form.result, filled | typed), dice)
 
-    async def send_action(self, custom_id, *dice, values=(), form=None, on=None):
+    async def send_action(self, custom_id, *dice, values=(), form=None):
         """Use a button or form that SimCord no longer shows this person, as a lagging phone can."""
-        message = (on or await self("help")).message
+        self._pressed = self._pressed or await self("help")
+        message = self._pressed.message
         backend = self.table.env.backend
         stored = backend.get_message(message.channel_id, message.id)
         payload = dict(simcord.backend.serializers.message_payload(backend, stored))
@@ -153,6 +163,10 @@ class Person:
         result = await action
         assert result.acknowledged, "the bot did not answer"
         assert not table.dice.faces, f"these dice were not rolled: {table.dice.faces}"
+        for message in filter(None, (result.response, *result.followups)):
+            embeds = [embed.to_dict() for embed in message.embeds]
+            sent = {"content": message.content, "embeds": embeds, "components": message.components}
+            assert not breaches(sent)
         return Seen(result.response, result)
 
 
@@ -177,6 +191,12 @@ class Table:
         if manager:
             roles = [guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))]
         return Person(self, guild.add_member(self.env.create_user(name), roles=roles), channel)
+
+    def another(self):
+        """A second server with a GM and players of its own, served by the same bot."""
+        other = copy.copy(self)
+        other.seat(self.env)
+        return other
 
     def elsewhere(self, person):
         """The same user in a second server, where they have Manage Server."""

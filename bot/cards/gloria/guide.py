@@ -1,0 +1,111 @@
+"""Gloria Nocturna in brief, for `/help` and `/rules`."""
+
+from bot.rules.gloria.skills import SKILLS_UNDER
+
+HELP = {
+    "Players": """\
+**Gloria Nocturna, from nothing to a roll**
+1. `/roll firearms`. With no sheet yet, you get a short form and then your roll.
+2. `/sheet show` has buttons to edit your sheet, and menus to roll from it.
+3. When the GM calls for a test, press **Roll**.
+
+`/roll` uses the GM's TN, and knows activities too: try `stealth` or `lockpick`.
+`/odds test` gives your chances, `/xp spend` raises a skill, `/language` reads a letter, and \
+`/dice` rolls anything else.
+With several characters, `/sheet use` picks one.""",
+    "GMs": """\
+Until `/campaign gm` names a role or a member, anyone with Manage Server is a GM.
+
+**A scene.** `/tn set 8` is the TN for every roll here. `/tn modify` stacks modifiers on it, and \
+`/tn clear` ends it. A thread is a scene of its own.
+**The whole party.** `/call` posts one message with a Roll button. Add `against` to oppose it.
+**NPCs.** `/sheet create` with `npc`. You can roll for anyone with the `character` option.
+**Between scenes.** `/sheet list`, `/xp award` and `/trauma add`.
+**House rules.** `/campaign settings` prices XP and locks sheets. `/campaign prism` averages \
+PRISMs from attributes.""",
+    "Secrets": """\
+**A hidden TN.** `/tn set` with `hidden`: players learn success or failure, and no more. \
+`/tn reveal` shows it.
+**A private roll** is for the roller and the GMs. **A blind roll** is for the GMs alone.
+**Calls.** The mode `hidden` hides the TN, and `blind` the results too. `secret` posts nothing, \
+and rolls the party for you.
+**NPCs** roll in private. If you make one public, the table sees its total but not its dice.
+
+A GM reads every roll with `/log rolls`, and shares one with `/log reveal`.""",
+    "Crafting": """\
+1. `/craft start` proposes a project.
+2. A GM presses **Approve** or **Change terms**.
+3. Press **Roll**. After a failure, a GM picks its cost. A GM opens each further roll.
+4. The finished item goes on your sheet.
+
+`/craft list` brings a project's card back on another day. `/craft upgrade` adds a property, and \
+`/craft study` reverse engineers an item.""",
+}
+
+RULES = {
+    "Tests": """\
+Roll a d12, and add the skill's PRISM and your rating in the skill. You succeed if the total \
+reaches the Target Number (TN).
+
+With a rating of 0 you add only the PRISM, and may not use Action Star Dice. A task that anyone \
+could try adds a PRISM alone, and a test of one attribute adds that attribute.""",
+    "Target Numbers": """\
+Begin at the Base TN, usually 4. Advantage lowers the TN and Disadvantage raises it. Each source \
+is worth 1 to 3, or more in extreme conditions, and they all stack.
+
+**1 or less** Automatic: no roll
+**2–4** Practically Certain
+**5** Very Likely
+**6** Likely
+**7** Reasonable
+**8** Questionable
+**9** Unlikely
+**10–11** Extraordinary (our label)
+**12 or more** Virtually Impossible""",
+    "Twelves and Divine Intervention": """\
+On a 12, roll again and add, for as long as 12s come. Two in a row bring **Divine Intervention**, \
+a wonder for the GM to tell. Three also heal all Trauma that is not permanent.
+
+*Our rulings:* the total must still reach the TN. The healing is at once if a GM set the TN; \
+otherwise a GM confirms it.""",
+    "Epic Fail": """\
+A 1 is an Epic Fail, and the harder the task, the worse it goes: minor up to TN 7, serious at 8, \
+a disaster from 9 to 11, and catastrophic from 12. The GM makes it believable and grim, and a seed \
+for more story.
+
+*Our rulings:* it fails whatever the total. Only the first die counts. The weights below TN 6 and \
+at TN 8 are ours.""",
+    "Skills and PRISMs": "\n".join(
+        f"**{prism}:** {', '.join(skills)}" for prism, skills in SKILLS_UNDER.items()
+    )
+    + """
+
+Skills run from 0 to +4. A PRISM, from −3 to +4, is the average of the attributes behind it.
+*Our rulings:* a PRISM may be typed directly. Averages round halves up, \
+unless the GM prefers down.""",
+    "Opposed tests": """\
+*Our ruling:* the opponent rolls first, and their total is the TN. So a tie goes to the character \
+who acts.""",
+    "XP and Trauma": """\
+XP raises skills, one rank at a time. Trauma is physical or mental, and may be permanent.
+
+*Our rulings:* the GM prices each rank, or else the player states the price. Trauma changes no \
+roll by itself: the GM gives Disadvantage for it.""",
+    "Crafting": """\
+The player names the goal. The GM sets the resources (common, rare or exotic) and the TN, which a \
+good workshop lowers and haste raises. Exotic resources must be won in play.
+
+A failure never ends a project: it costs time or materials, or brings a mishap.
+
+*Our rulings:* simple and moderate work needs 1 success, hard work 2, and beyond that 3. A mean \
+margin of 2 makes a superior item, and 3 a Masterwork. Missing by 3, or an Epic Fail, lets the GM \
+escalate. Upgrading a Masterwork is +1 TN. A blueprint is −1 TN and one step quicker.
+
+Reverse engineering is TN 7 for an item's purpose, 8 for hidden features and 9 for a blueprint.""",
+    "Languages": """\
+Roll Higher Education. Simple phrases need no roll. Conversation is TN 5–7, technical or poetic \
+text 8–10, and an unknown dialect 11–12.
+
+*Our rulings:* the defaults are 6, 9 and 11. A language that is not on your sheet counts as an \
+unknown dialect, unless a TN is given.""",
+}

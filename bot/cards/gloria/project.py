@@ -1,0 +1,117 @@
+"""A crafting project, with the buttons for whoever must act next."""
+
+from bot.cards.actions import DANGER, PRIMARY, Row, Verb, button, encode, menu, option, page_buttons
+from bot.cards.card import Card, Colour, Form, Input, embed
+from bot.cards.gloria.sheet import item_line
+from bot.cards.gloria.tn import tn_label, working
+from bot.cards.text import dotted, escape, lines, signed
+from bot.models.gloria.project import Project, ProjectView, Stage
+from bot.models.page import Page
+from bot.rules.gloria.crafting import Complexity, Cost, Resources, Study, time_needed
+
+_STAGES = {
+    Stage.PROPOSED: "waiting for a GM's approval",
+    Stage.READY: "ready to roll",
+    Stage.FAILED: "failed; a GM picks the cost",
+    Stage.RESTING: "a GM opens the next roll",
+    Stage.DONE: "finished",
+}
+_FINDINGS = {
+    Study.PURPOSE: "its purpose is understood",
+    Study.FEATURES: "its hidden features are found",
+    Study.BLUEPRINT: "its blueprint is on the sheet",
+}
+_MISHAPS = "A mishap may be an injury, an item that works only once, or unwanted attention."
+
+
+def project_card(view: ProjectView) -> Card:
+    project = view.project
+    done = project.stage is Stage.DONE
+    paid = ", ".join(f"{cost} ×{count}" for cost, count in project.costs.items())
+    swap = f", in place of {escape(project.replaces)}" if project.replaces else ""
+    about = lines(
+        item_line(view.made) if view.made else "",
+        f"Property: {escape(project.feature)}{swap}" if project.feature else "",
+        dotted(
+            project.skill, *([f"studying: {project.study}"] if project.study else _effort(project))
+        ),
+        "Exotic resources are won in play, never bought." if _exotic(project) else "",
+        f"Margins: {', '.join(map(signed, project.margins))}" if project.margins else "",
+        f"Failures have cost: {paid}" if paid else "",
+        _MISHAPS if project.stage is Stage.FAILED else "",
+    )
+    tn = (tn_label(project.target.value), working(project.target))
+    details = embed(about, [tn], Colour.GOOD if done else Colour.PLAIN)
+    return Card(_headline(view), details, [_buttons(project)], private=view.secret)
+
+
+def list_card(page: Page[ProjectView]) -> Card:
+    if not page.items:
+        return Card("No project is under way. `/craft start` begins one.", private=True)
+    options = (
+        option(
+            view.project.item, view.project.id, dotted(view.crafter, _STAGES[view.project.stage])
+        )
+        for view in page.items
+    )
+    rows = [
+        menu("Open a project…", options, Verb.OPEN_PROJECT),
+        page_buttons(page, Verb.PROJECTS_PAGE),
+    ]
+    return Card("**Projects**", embed("\n".join(map(_headline, page.items))), rows, private=True)
+
+
+def terms_form(project: Project) -> Form:
+    def choice(key: str, now: Complexity | Resources) -> Input:
+        choices = [option(each, each, picked=each is now) for each in type(now)]
+        return Input(key, key.title(), limit=1, choices=choices)
+
+    modifiers = "\n".join(f"{each.name} {each.amount:+}" for each in project.target.modifiers)
+    inputs = [
+        Input("tn", "TN before modifiers", str(project.target.base), limit=4, required=True),
+        Input("modifiers", "Modifiers", modifiers, "good workshop -2, haste +1"),
+        choice("complexity", project.complexity),
+        Input("successes", "Successes needed, 1 to 3", hint=f"Now {project.needed}", limit=1),
+        choice("resources", project.resources),
+    ]
+    return Form(f"Terms: {project.item}", encode(Verb.SAVE_TERMS, project.id, project.step), inputs)
+
+
+def _headline(view: ProjectView) -> str:
+    project = view.project
+    have = len(project.margins)
+    bar = f"{'▰' * have}{'▱' * (project.needed - have)} {have}/{project.needed}"
+    state = _STAGES[project.stage]
+    if project.stage is Stage.DONE and project.study:
+        state = _FINDINGS[project.study]
+    elif view.made:
+        state = "upgraded" if project.upgrades else f"finished: {view.made.quality}"
+    return dotted(escape(view.crafter), f"{escape(project.item)}: {bar}", state)
+
+
+def _effort(project: Project) -> list[str]:
+    time = time_needed(project.complexity, blueprint=project.blueprint)
+    return [project.complexity, f"takes {time}", f"{project.resources} resources"]
+
+
+def _exotic(project: Project) -> bool:
+    return project.resources is Resources.EXOTIC and project.stage is not Stage.DONE
+
+
+def _buttons(project: Project) -> Row:
+    which = (project.id, project.step)
+    if project.stage is Stage.DONE:
+        return []
+    if project.stage is Stage.FAILED:
+        labels = ["Cost: time", "Cost: materials", "Cost: mishap"]
+        row = [button(label, Verb.PAY_COST, *which, index) for index, label in enumerate(labels)]
+        worse = button(
+            "Escalate", Verb.PAY_COST, *which, list(Cost).index(Cost.ESCALATION), style=DANGER
+        )
+        return [*row, worse] if project.bad_failure else row
+    if project.stage is Stage.READY:
+        first = button("Roll", Verb.ROLL_PROJECT, *which, style=PRIMARY)
+    else:
+        label = "Approve" if project.stage is Stage.PROPOSED else "Open next roll"
+        first = button(label, Verb.OPEN_ROLL, *which, style=PRIMARY)
+    return [first, button("Change terms", Verb.EDIT_TERMS, *which)]

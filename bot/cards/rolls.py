@@ -1,0 +1,79 @@
+"""Rolls of any kind: one in full, or a page of the log."""
+
+from dataclasses import replace
+
+from bot.cards.actions import Verb, page_buttons
+from bot.cards.card import Card, embed
+from bot.cards.gloria.roll import headline, test_card
+from bot.cards.text import clip, dotted, escape, lines, mention, quoted, short, when
+from bot.formats.dice import write_term
+from bot.models.gloria.test import TestView
+from bot.models.log import Filter, RollView
+from bot.models.noctvale.throw import Throw
+from bot.models.page import Page
+from bot.models.roll import Sum
+from bot.models.visibility import Visibility
+from bot.rules.expression import RolledDie, RolledTerm
+
+
+def roll_card(view: RollView) -> Card:
+    detail = view.detail
+    if isinstance(detail, TestView):
+        return test_card(replace(detail, repeatable=False))
+    working = map(_term, detail.terms) if isinstance(detail, Sum) else [_faces(view)]
+    return Card(_verdict(view), embed(lines(quoted(view.note), *working)))
+
+
+def dice_card(view: RollView | None) -> Card:
+    if view is None:
+        return Card("Rolled blind. Only GMs can see it.", private=True)
+    return replace(roll_card(view), private=view.visibility is not Visibility.PUBLIC)
+
+
+def revealed_card(view: RollView) -> Card:
+    card = roll_card(view)
+    return replace(card, text=f"{card.text}\nRevealed by a GM; rolled {when(view.at)}.")
+
+
+def log_card(page: Page[RollView], whose: Filter) -> Card:
+    if not page.items:
+        return Card("No roll to show.", private=True)
+    entries = "\n".join(clip(_entry(view), 400) for view in page.items)
+    rows = [page_buttons(page, Verb.ROLLS_PAGE, whose.user_id, whose.sheet_id)]
+    text = f"Rolls, newest first. At the top: {_verdict(page.items[0])}"
+    return Card(text, embed(entries), rows, private=True)
+
+
+def _entry(view: RollView) -> str:
+    secret = "" if view.visibility is Visibility.PUBLIC else f"🔒 {view.visibility}"
+    who = "" if view.name else mention(view.user_id)
+    note = f"“{short(view.note, 60)}”" if view.note else ""
+    return f"**{_verdict(view)}**\n{dotted(when(view.at), who, secret, _faces(view), note)}"
+
+
+def _verdict(view: RollView) -> str:
+    detail = view.detail
+    if isinstance(detail, TestView):
+        return headline(detail)
+    outcome = str(detail.total) if isinstance(detail, Sum) else escape(detail.result)
+    return dotted(escape(view.name), f"{escape(view.label)}: {outcome}")
+
+
+def _faces(view: RollView) -> str:
+    detail = view.detail
+    faces = [face for _, face in detail.thrown] if isinstance(detail, Sum) else detail.faces
+    working = escape(detail.working) if isinstance(detail, Throw) else ""
+    return dotted(clip(f"🎲 {' '.join(map(str, faces))}", 70) if faces else "", working)
+
+
+def _term(rolled: RolledTerm) -> str:
+    sign = "+" if rolled.term.sign > 0 else "−"
+    if not rolled.dice:
+        return f"{sign}{rolled.term.count}"
+    faces = ", ".join(map(_die, rolled.dice))
+    return f"🎲 {sign.strip('+')}{write_term(rolled.term)}: {faces} = **{abs(rolled.value)}**"
+
+
+def _die(die: RolledDie) -> str:
+    faces = "+".join(map(str, die.faces))
+    return faces if die.kept else f"~~{faces}~~"

@@ -1,0 +1,101 @@
+"""`/call` and the buttons on its message."""
+
+from typing import Annotated
+
+from bot.cards.actions import Verb, encode
+from bot.cards.card import Card, Form
+from bot.cards.errors import error_card
+from bot.cards.gloria.call import call_card, called_card, gm_card
+from bot.cards.gloria.sheet import new_character_form, sheet_card
+from bot.commands.gloria.options import Tn, Who
+from bot.commands.options import LongText, Lookup, Note, OneOf
+from bot.commands.request import Request
+from bot.commands.router import click
+from bot.commands.slash import slash
+from bot.errors import NoSheet, UserError
+from bot.models.gloria.call import Mode
+from bot.services.gloria import calls, characters
+
+TestName = Annotated[str, Lookup(calls.suggest_tests)]
+
+
+@slash("call")
+async def call(
+    request: Request,
+    test: TestName,
+    tn: Tn | None = None,
+    modifiers: Note | None = None,
+    alternative: TestName | None = None,
+    against: Who | None = None,
+    against_test: Annotated[str, Lookup(characters.suggest_stats, "against")] | None = None,
+    players: LongText | None = None,
+    reason: Note | None = None,
+    mode: Annotated[Mode, OneOf(Mode)] = Mode.OPEN,
+) -> Card:
+    """GM: call for a test; players press Roll, and one message holds the results
+
+    Args:
+        tn: The Target Number; the one set here if left out
+        alternative: Another test that a player may roll instead
+        against: An NPC whose secret roll is the TN
+        against_test: What the NPC rolls; the same test if left out
+        players: Mentions or character names; everyone if left out
+        reason: What the test is for
+        mode: hidden hides the TN, blind the results too; secret rolls the party for you
+    """
+    called = await request.run(
+        calls.call,
+        test,
+        tn=tn,
+        modifiers=modifiers,
+        alternative=alternative,
+        against=against,
+        against_test=against_test,
+        players=players,
+        reason=reason,
+        mode=mode,
+    )
+    return called_card(called)
+
+
+@click(Verb.ANSWER_CALL)
+async def answer(request: Request, call_id: int, test: int) -> Card | Form:
+    try:
+        return call_card(await request.run(calls.answer, call_id, test)).replacing()
+    except NoSheet:
+        return new_character_form(encode(Verb.JOIN_CALL, call_id, test))
+
+
+@click(Verb.JOIN_CALL)
+async def create_and_answer(request: Request, call_id: int, test: int) -> Card:
+    sheet = sheet_card(await request.run(characters.create_from_form, request.form), news="created")
+    try:
+        return call_card(await request.run(calls.answer, call_id, test)).replacing().then(sheet)
+    except UserError as error:
+        return sheet.then(error_card(error))
+
+
+@click(Verb.ROLL_ABSENTEES)
+async def roll_absentees(request: Request, call_id: int) -> Card:
+    return call_card(await request.run(calls.roll_absentees, call_id)).replacing()
+
+
+@click(Verb.PEEK_AT_CALL)
+async def peek(request: Request, call_id: int) -> Card:
+    return gm_card(await request.run(calls.peek, call_id))
+
+
+@click(Verb.REVEAL_CALL)
+async def reveal(request: Request, call_id: int) -> Card:
+    view = await request.run(calls.reveal, call_id)
+    return call_card(view) if view.mode is Mode.SECRET else call_card(view).replacing()
+
+
+@click(Verb.CLOSE_CALL)
+async def close(request: Request, call_id: int) -> Card:
+    return call_card(await request.run(calls.close, call_id)).replacing()
+
+
+@click(Verb.CALL_AGAIN)
+async def call_again(request: Request, call_id: int) -> Card:
+    return called_card(await request.run(calls.again, call_id))

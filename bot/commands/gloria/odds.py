@@ -1,0 +1,26 @@
+"""`/odds test`."""
+
+from bot.cards.card import Card
+from bot.cards.gloria.odds import test_odds_card
+from bot.commands.gloria.options import Edge, StatName, Tn, Who
+from bot.commands.odds import odds_group
+from bot.commands.options import Note, Shift
+from bot.commands.request import Request
+from bot.commands.slash import slash
+from bot.services.gloria import odds, rolling
+
+
+@slash("test", odds_group)
+async def odds_of_test(
+    request: Request,
+    test: StatName,
+    tn: Tn | None = None,
+    modifiers: Note | None = None,
+    advantage: Edge = 0,
+    disadvantage: Edge = 0,
+    bonus: Shift = 0,
+    character: Who | None = None,
+) -> Card:
+    """The exact chance of a Gloria Nocturna test, at each TN"""
+    ask = rolling.read_ask(test, tn, modifiers, advantage, disadvantage, bonus)
+    return test_odds_card(await request.run(odds.of_test, character, ask))

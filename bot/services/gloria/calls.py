@@ -1,0 +1,245 @@
+"""A GM calls for a test, and one message fills with the results."""
+
+import re
+from dataclasses import replace
+
+from bot.errors import NoSheet, NotAllowed, Stale, UserError
+from bot.formats.gloria.stats import find_stat, read_modifiers, stat_names
+from bot.formats.names import either, fold
+from bot.formats.text import at_most, read_note, split_list
+from bot.models import limits
+from bot.models.gloria.call import Call, Called, CallView, Invitee, Mode, Terms
+from bot.models.gloria.character import Character, Stat
+from bot.models.gloria.scene import Target
+from bot.models.gloria.test import Ask, Test
+from bot.models.record import NOBODY
+from bot.models.visibility import Visibility
+from bot.services import sheets
+from bot.services.gloria import characters, rolling, scenes, views
+from bot.services.scope import Scope
+
+_MENTION = re.compile(r"<@!?(\d{1,19})>")
+_EVERYONE = {"all", "everyone", "@everyone", "@here", "party"}
+
+
+def call(
+    scope: Scope,
+    test: str,
+    *,
+    tn: int | None,
+    modifiers: str | None,
+    alternative: str | None,
+    against: str | None,
+    against_test: str | None,
+    players: str | None,
+    reason: str | None,
+    mode: Mode,
+) -> Called:
+    scope.require_gm()
+    names = stat_names(*_party_attributes(scope))
+    tests = tuple(dict.fromkeys(str(names.find(each)) for each in (test, alternative) if each))
+    if not tests:
+        raise UserError("Name the test to call for.")
+    terms = Terms(
+        tests, mode, tn, read_note(modifiers), read_note(reason), _invitees(scope, players)
+    )
+    if against and tn is not None:
+        raise UserError("The opponent's roll is the TN, so give either tn or against.")
+    if against:
+        opponent = sheets.find(scope, Character, against)
+        stat = find_stat(opponent, against_test or tests[0])
+        terms = replace(terms, opponent_id=opponent.id, opponent_test=str(stat))
+    elif against_test:
+        raise UserError("against_test needs against, the NPC who rolls it.")
+    return _open(scope, terms)
+
+
+async def answer(scope: Scope, call_id: int, test: int) -> CallView:
+    """A player's press of Roll."""
+    made = await _still_open(scope, call_id)
+    named = {invitee.user_id: invitee for invitee in made.terms.invitees}
+    if named and scope.user_id not in named:
+        raise NotAllowed("This call is for other players.")
+    character = _character_of(scope, named.get(scope.user_id, Invitee(scope.user_id)))
+    if character is None and not sheets.owned(scope, Character):
+        raise NoSheet("character")
+    if character is None:
+        raise UserError("Pick one of your characters with /sheet use, then press Roll again.")
+    if _has_rolled(made, character):
+        raise Stale("You have already rolled for this call.")
+    wanted = made.terms.tests[test : test + 1]
+    if not (stats := _stats(character, wanted)):
+        raise UserError(
+            f"{character.name} has no {' '.join(wanted)}. Add it with /sheet attribute."
+        )
+    return _view(scope.put(_roll(scope, made, character, stats[0])), full=False)
+
+
+async def roll_absentees(scope: Scope, call_id: int) -> CallView:
+    scope.require_gm()
+    made = await _still_open(scope, call_id)
+    return _view(scope.put(_roll_the_rest(scope, made)), full=False)
+
+
+async def peek(scope: Scope, call_id: int) -> CallView:
+    scope.require_gm()
+    return _view(await scope.load(Call, call_id), full=True)
+
+
+async def reveal(scope: Scope, call_id: int) -> CallView:
+    scope.require_gm()
+    made = await scope.load(Call, call_id)
+    if made.revealed:
+        raise Stale("That call is already revealed.")
+    return _view(scope.put(replace(made, revealed=True)), full=False)
+
+
+async def close(scope: Scope, call_id: int) -> CallView:
+    scope.require_gm()
+    return _view(scope.put(replace(await _still_open(scope, call_id), closed=True)), full=False)
+
+
+async def again(scope: Scope, call_id: int) -> Called:
+    """Close a call and make a new one on the same terms. An opponent rolls afresh."""
+    scope.require_gm()
+    made = await scope.load(Call, call_id)
+    if made.called_again:
+        raise Stale("That call was already made again. Use the newest one.")
+    scope.put(replace(made, closed=True, called_again=True))
+    return _open(scope, made.terms)
+
+
+def suggest_tests(scope: Scope, typed: str) -> list[str]:
+    return stat_names(*(_party_attributes(scope) if scope.is_gm else ())).suggest(typed)
+
+
+def _open(scope: Scope, terms: Terms) -> Called:
+    made = Call(id=scope.new_id(), terms=terms, target=_target(scope, terms))
+    if terms.mode is Mode.SECRET:
+        made = scope.put(replace(_roll_the_rest(scope, made), closed=True))
+        return Called(None, _view(made, full=True))
+    shown = _view(scope.put(made), full=False)
+    return Called(shown, _view(made, full=True) if shown.tn_hidden else None)
+
+
+def _target(scope: Scope, terms: Terms) -> Target | None:
+    modifiers = read_modifiers(terms.modifiers)
+    if terms.opponent_id:
+        opponent = scope.need(Character, terms.opponent_id)
+        stat = find_stat(opponent, terms.opponent_test)
+        ask = Ask(str(stat), note="to oppose a call", visibility=Visibility.BLIND)
+        test = rolling.perform(scope, opponent, stat, None, ask).detail
+        assert isinstance(test, Test)
+        target = replace(scenes.declare(scope, test.outcome.total), hidden=True)
+    elif terms.tn is None and (standing := scenes.standing(scope, NOBODY)):
+        target = scenes.spend(scope, standing)
+    elif terms.tn is None and not modifiers:
+        return None
+    else:
+        target = scenes.declare(scope, terms.tn)
+    return _veiled(scenes.stack(target, *modifiers), terms)
+
+
+def _veiled(target: Target, terms: Terms) -> Target:
+    return replace(target, hidden=target.hidden or terms.mode is not Mode.OPEN)
+
+
+def _roll(scope: Scope, made: Call, character: Character, stat: Stat) -> Call:
+    at_most(len(made.results) + 1, limits.CALL_RESULTS, "rolls in one call")
+    terms, target = made.terms, made.target
+    own = scenes.standing(scope, character.id)
+    if own and terms.tn is None and not terms.opponent_id:
+        stacked = scenes.stack(scenes.spend(scope, own), *read_modifiers(terms.modifiers))
+        target = _veiled(stacked, terms)
+    blind = terms.mode in (Mode.BLIND, Mode.SECRET) and not made.revealed
+    ask = Ask(str(stat), note=terms.reason, visibility=Visibility.BLIND if blind else None)
+    roll = rolling.perform(scope, character, stat, target, ask)
+    return replace(made, results=(*made.results, roll))
+
+
+def _roll_the_rest(scope: Scope, made: Call) -> Call:
+    """Roll for everyone who has not, each with the better of their choices."""
+    owners = dict.fromkeys(character.owner_id for character in characters.party(scope))
+    before = len(made.results)
+    for invitee in made.terms.invitees or map(Invitee, owners):
+        character = _character_of(scope, invitee)
+        if character is None or _has_rolled(made, character):
+            continue
+        if bonuses := {
+            s: character.bonus(s, scope.campaign) for s in _stats(character, made.terms.tests)
+        }:
+            made = _roll(scope, made, character, max(bonuses, key=bonuses.__getitem__))
+    if len(made.results) == before:
+        raise Stale(
+            f"No one is left with an active character who can roll {either(made.terms.tests)}."
+        )
+    return made
+
+
+def _character_of(scope: Scope, invitee: Invitee) -> Character | None:
+    named = scope.get(Character, invitee.character_id)
+    for character in (named, sheets.chosen(scope, Character, invitee.user_id, own=True)):
+        if character and character.owner_id == invitee.user_id:
+            return character
+    return None
+
+
+def _stats(character: Character, tests: tuple[str, ...]) -> list[Stat]:
+    return list(filter(None, map(stat_names(*character.attributes).exact, tests)))
+
+
+def _has_rolled(made: Call, character: Character) -> bool:
+    return any(r.owner_id == character.owner_id or r.sheet_id == character.id for r in made.results)
+
+
+async def _still_open(scope: Scope, call_id: int) -> Call:
+    made = await scope.load(Call, call_id)
+    if made.closed:
+        raise Stale("That call is closed.")
+    return made
+
+
+def _party_attributes(scope: Scope) -> list[str]:
+    names = (name for character in characters.party(scope) for name in character.attributes)
+    return list({fold(name): name for name in names}.values())
+
+
+def _invitees(scope: Scope, text: str | None) -> tuple[Invitee, ...]:
+    """Read mentions and character names. None at all means that anyone may roll."""
+    if not text or fold(text) in _EVERYONE:
+        return ()
+    if "<@&" in text:
+        raise UserError("Mention players, not a role; or leave players out to call everyone.")
+    found = {int(user_id): NOBODY for user_id in _MENTION.findall(text) if 0 < int(user_id) < 2**63}
+    party = sheets.names_of(characters.party(scope), "player's character")
+    for character in map(party.find, split_list(_MENTION.sub(",", text))):
+        if found.get(character.owner_id, NOBODY) not in (NOBODY, character.id):
+            raise UserError(f"{character.name}'s player is called twice. Each rolls once.")
+        found[character.owner_id] = character.id
+    at_most(len(found), limits.CALLED_PLAYERS, "players named in a call")
+    return tuple(Invitee(*pair) for pair in found.items())
+
+
+def _view(made: Call, *, full: bool) -> CallView:
+    terms, target = made.terms, made.target
+    full = full or made.revealed
+    results = tuple(
+        (r.name, views.view(r, full=full) if full or r.visibility is Visibility.PUBLIC else None)
+        for r in made.results
+    )
+    rolled = {roll.owner_id for roll in made.results}
+    hidden = bool(target and target.hidden)
+    secrets = hidden or terms.mode is not Mode.OPEN or any(v and v.tn_hidden for _, v in results)
+    return CallView(
+        id=made.id,
+        tests=terms.tests,
+        mode=terms.mode,
+        reason=terms.reason,
+        target=target if full or not hidden else None,
+        tn_hidden=hidden and not full,
+        opposed=bool(terms.opponent_id),
+        waiting=tuple(each.user_id for each in terms.invitees if each.user_id not in rolled),
+        results=results,
+        closed=made.closed,
+        has_secrets=secrets and not made.revealed,
+    )

@@ -1,0 +1,210 @@
+"""Starting, finding and abandoning crafting projects."""
+
+from dataclasses import replace
+
+from bot.errors import NotFound, UserError
+from bot.formats.gloria.stats import SKILLS
+from bot.formats.names import Names, either, fold, numbered
+from bot.formats.text import at_most, in_range, quote, read_name
+from bot.models import limits
+from bot.models.change import Topic
+from bot.models.gloria.character import Character, Item
+from bot.models.gloria.project import Plan, Project, ProjectView, Stage
+from bot.models.gloria.scene import Target
+from bot.models.page import Page
+from bot.rules.gloria import crafting
+from bot.rules.gloria.crafting import Complexity, Quality, Resources, Study
+from bot.rules.gloria.skills import Skill
+from bot.rules.gloria.target import Modifier
+from bot.services import sheets
+from bot.services.gloria import characters, scenes
+from bot.services.scope import Scope
+
+
+def start(
+    scope: Scope, who: str | None, item: str, skill: str, feature: str | None, plan: Plan
+) -> ProjectView:
+    crafter = characters.acting(scope, who)
+    project = _draft(scope, crafter, item, SKILLS.find(skill), plan)
+    project = replace(project, feature=read_name(feature) if feature else "")
+    if fold(project.item) in map(fold, crafter.blueprints):
+        easier = scenes.stack(project.target, Modifier("Blueprint", crafting.BLUEPRINT_TN))
+        project = replace(project, blueprint=True, target=easier)
+    return _propose(scope, crafter, project)
+
+
+def upgrade(
+    scope: Scope,
+    who: str | None,
+    item: str,
+    feature: str,
+    replaces: str | None,
+    skill: str | None,
+    plan: Plan,
+) -> ProjectView:
+    """Add one property to a finished item, or swap one for it."""
+    crafter = characters.acting(scope, who)
+    owned = _items(crafter).find(item)
+    if any(each.upgrades == owned for each in _projects_of(scope, crafter)):
+        raise UserError(f"{owned.name} is already being upgraded. Upgrades go one at a time.")
+    if fold(feature) in map(fold, owned.properties):
+        raise UserError(f"{owned.name} already has the property {quote(feature)}.")
+    swapped = (
+        Names("property", ((p, p) for p in owned.properties)).find(replaces) if replaces else ""
+    )
+    at_most(len(owned.properties) + (not swapped), limits.PROPERTIES, "properties on an item")
+    trade = SKILLS.find(skill) if skill else Skill.MAN_SKILLS
+    project = _draft(scope, crafter, owned.name, trade, plan)
+    project = replace(project, feature=read_name(feature), upgrades=owned, replaces=swapped)
+    if owned.quality is Quality.MASTERWORK:
+        harder = Modifier("Upgrading a Masterwork", crafting.MASTERWORK_UPGRADE_TN)
+        project = replace(project, target=scenes.stack(project.target, harder))
+    return _propose(scope, crafter, project)
+
+
+def study(
+    scope: Scope, who: str | None, item: str, goal: Study, skill: str | None, tn: int | None
+) -> ProjectView:
+    """Reverse engineering. The item need not be on the sheet."""
+    crafter = characters.acting(scope, who)
+    plan = Plan(Complexity.SIMPLE, tn=crafting.STUDY_TN[goal] if tn is None else tn)
+    project = _draft(scope, crafter, item, SKILLS.find(skill) if skill else Skill.TECHNOLOGY, plan)
+    return _propose(scope, crafter, replace(project, study=goal))
+
+
+def abandon(scope: Scope, typed: str | None) -> ProjectView:
+    found = view(scope, find(scope, typed))
+    summary = f"{found.crafter} abandoned {found.project.item}"
+    scope.change(Topic.CRAFT, summary, delete=[found.project], secret=found.secret)
+    return found
+
+
+def listing(scope: Scope, page: int) -> Page[ProjectView]:
+    return Page.of([view(scope, project) for project in _controlled(scope)], page)
+
+
+def show(scope: Scope, project_id: int) -> ProjectView:
+    project = scope.need(Project, project_id)
+    crafter_of(scope, project)
+    return view(scope, project)
+
+
+def find(scope: Scope, typed: str | None) -> Project:
+    if typed:
+        return _names(scope).find(typed)
+    candidates = _controlled(scope)
+    if not candidates:
+        raise NotFound("You have no project. Start one with /craft start.")
+    if len(candidates) > 1:
+        raise NotFound(f"Which project: {either(_names(scope).suggest('')[:8])}? Name one.")
+    return candidates[0]
+
+
+def crafter_of(scope: Scope, project: Project) -> Character:
+    return sheets.require_control(scope, scope.need(Character, project.character_id))
+
+
+def view(scope: Scope, project: Project, made: Item | None = None) -> ProjectView:
+    crafter = scope.need(Character, project.character_id)
+    return ProjectView(project, crafter.name, crafter.npc, made)
+
+
+def with_plan(scope: Scope, project: Project, plan: Plan) -> Project:
+    """A project on new terms, in the name of whoever typed them."""
+    complexity = plan.complexity or project.complexity
+    usual = crafting.SUCCESSES_NEEDED[complexity]
+    needed = plan.successes or (project.needed if complexity is project.complexity else usual)
+    in_range(needed, 1, crafting.MAX_SUCCESSES, "The number of successes")
+    if complexity is Complexity.SIMPLE and needed > 1:
+        raise UserError("A simple project takes one success. Raise its complexity to ask for more.")
+    if needed <= len(project.margins):
+        raise UserError(f"It has {len(project.margins)} of its successes, so it must need more.")
+    tn = project.target.base if plan.tn is None else plan.tn
+    declared = scenes.declare(scope, in_range(tn, -limits.TN_SIZE, limits.TN_SIZE, "The TN"))
+    return replace(
+        project,
+        complexity=complexity,
+        resources=plan.resources or project.resources,
+        needed=needed,
+        target=scenes.stack(declared, *project.target.modifiers),
+    )
+
+
+def require_room(crafter: Character, project: Project) -> None:
+    """Checked before any die is rolled, so that a finished piece always has a place."""
+    if project.upgrades and project.upgrades not in crafter.items:
+        raise UserError(
+            f"{project.item} is no longer on the sheet as it was. Abandon this upgrade."
+        )
+    if project.study is Study.BLUEPRINT:
+        at_most(len(crafter.blueprints) + 1, limits.ITEMS, "blueprints on a sheet")
+    elif not project.upgrades and not project.study:
+        at_most(len(crafter.items) + 1, limits.ITEMS, "items on a sheet (see /craft discard)")
+
+
+def discard(scope: Scope, who: str | None, item: str) -> tuple[Character, Item]:
+    old = characters.acting(scope, who)
+    gone, left = _items(old).find(item), list(old.items)
+    left.remove(gone)
+    scope.change(
+        Topic.CRAFT, f"{old.name} parted with {gone.name}", replace(old, items=tuple(left))
+    )
+    return old, gone
+
+
+def suggest(scope: Scope, typed: str) -> list[str]:
+    return _names(scope).suggest(typed)
+
+
+def suggest_items(scope: Scope, typed: str, who: str | None) -> list[str]:
+    return _items(characters.acting(scope, who)).suggest(typed)
+
+
+def suggest_blueprints(scope: Scope, typed: str, who: str | None) -> list[str]:
+    blueprints = characters.acting(scope, who).blueprints
+    return Names("blueprint", ((name, name) for name in blueprints)).suggest(typed)
+
+
+def _draft(scope: Scope, crafter: Character, item: str, skill: Skill, plan: Plan) -> Project:
+    project = Project(
+        id=scope.new_id(),
+        character_id=crafter.id,
+        item=read_name(item),
+        skill=skill,
+        complexity=Complexity.MODERATE,
+        resources=Resources.COMMON,
+        target=Target(),
+        needed=1,
+        stage=Stage.READY if scope.is_gm else Stage.PROPOSED,
+    )
+    return with_plan(scope, project, plan)
+
+
+def _propose(scope: Scope, crafter: Character, project: Project) -> ProjectView:
+    count = len(_projects_of(scope, crafter)) + 1
+    at_most(count, limits.PROJECTS_PER_CHARACTER, "projects for one character")
+    require_room(crafter, project)
+    summary = f"{crafter.name} began work on {project.item}"
+    scope.change(Topic.CRAFT, summary, project, secret=crafter.npc)
+    return view(scope, project)
+
+
+def _projects_of(scope: Scope, crafter: Character) -> list[Project]:
+    return [project for project in scope.all(Project) if project.character_id == crafter.id]
+
+
+def _controlled(scope: Scope) -> list[Project]:
+    mine = {character.id for character in sheets.controlled(scope, Character)}
+    found = (project for project in scope.all(Project) if project.character_id in mine)
+    return sorted(found, key=lambda project: project.id)
+
+
+def _names(scope: Scope) -> Names[Project]:
+    views = [view(scope, project) for project in _controlled(scope)]
+    pairs = ((f"{each.project.item} ({each.crafter[:24]})", each.project) for each in views)
+    labelled = list(numbered(pairs))
+    return Names("project", labelled, ((project.item, label) for label, project in labelled))
+
+
+def _items(crafter: Character) -> Names[Item]:
+    return Names("item on that sheet", numbered((item.name, item) for item in crafter.items))

@@ -1,0 +1,52 @@
+"""Recording and healing Trauma. It changes no roll by itself."""
+
+from dataclasses import replace
+
+from bot.errors import NotAllowed, NotFound, UserError
+from bot.formats.names import Names, numbered
+from bot.formats.text import at_most, read_note
+from bot.models import limits
+from bot.models.change import Topic, UndoBy
+from bot.models.gloria.character import Character, Trauma, TraumaKind
+from bot.services.gloria import characters, ratings
+from bot.services.scope import Scope
+
+
+def add(
+    scope: Scope, who: str | None, kind: TraumaKind, description: str, permanent: bool
+) -> tuple[Character, Trauma]:
+    old = characters.acting(scope, who)
+    ratings.require_unlocked(scope)
+    trauma = Trauma(kind, read_note(description), permanent)
+    if not trauma.description:
+        raise UserError("Describe the Trauma in a few words.")
+    at_most(len(old.trauma) + 1, limits.TRAUMA, "Trauma on a sheet")
+    new = replace(old, trauma=(*old.trauma, trauma))
+    scope.change(Topic.SHEET, f"{new.name} suffered Trauma: {trauma.description}", new)
+    return new, trauma
+
+
+def heal(scope: Scope, who: str | None, typed: str | None) -> tuple[Character, Trauma]:
+    old = characters.acting(scope, who)
+    ratings.require_unlocked(scope)
+    if not old.trauma:
+        raise NotFound(f"{old.name} has no Trauma.")
+    if not typed and len(old.trauma) > 1:
+        raise NotFound(f"{old.name} has several. Fill in the trauma option to say which.")
+    left = list(old.trauma)
+    trauma = left.pop(_names(old).find(typed) if typed else 0)
+    if trauma.permanent and not scope.is_gm:
+        raise NotAllowed("That Trauma is permanent, so only a GM can take it off the sheet.")
+    new = replace(old, trauma=tuple(left))
+    undo_by = UndoBy.GM if trauma.permanent else UndoBy.PLAYER
+    summary = f"{new.name} was healed of Trauma: {trauma.description}"
+    scope.change(Topic.SHEET, summary, new, undo_by=undo_by)
+    return new, trauma
+
+
+def suggest(scope: Scope, typed: str, who: str | None) -> list[str]:
+    return _names(characters.acting(scope, who)).suggest(typed)
+
+
+def _names(character: Character) -> Names[int]:
+    return Names("Trauma", numbered((t.description, i) for i, t in enumerate(character.trauma)))

@@ -1,0 +1,144 @@
+"""A project's progress: the GM's terms and rulings, and the crafter's rolls."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.errors import Stale, UserError
+from bot.formats.gloria.stats import make_modifier, read_modifiers
+from bot.formats.names import fold
+from bot.formats.text import read_int
+from bot.models.change import Topic, UndoBy
+from bot.models.gloria.character import Character, Item
+from bot.models.gloria.project import Plan, Project, ProjectView, Stage
+from bot.models.gloria.test import Ask, Rolled, Test
+from bot.rules.gloria import crafting
+from bot.rules.gloria.crafting import Complexity, Cost, Resources, Study
+from bot.services.gloria import projects, rolling, scenes, views
+from bot.services.scope import Scope
+
+_WAITING_FOR = {
+    Stage.PROPOSED: "This project is a proposal until a GM approves it.",
+    Stage.FAILED: "A GM must first pick the cost of the last failure.",
+    Stage.RESTING: "A GM must first open the next roll.",
+}
+
+
+def modify(
+    scope: Scope, typed: str | None, amount: int | None, reason: str | None, plan: Plan
+) -> ProjectView:
+    """Change the terms, which also approves a proposal."""
+    scope.require_gm()
+    project = projects.with_plan(scope, projects.find(scope, typed), plan)
+    if amount is None and (reason or plan == Plan()):
+        raise UserError("Give an amount and its reason, or a new TN, successes or complexity.")
+    if amount is not None:
+        modifier = make_modifier(reason or "modifier", amount)
+        project = replace(project, target=scenes.stack(project.target, modifier))
+    return _settle_terms(scope, project)
+
+
+def for_gm(scope: Scope, project_id: int, step: int) -> Project:
+    scope.require_gm()
+    return _current(scope, project_id, step)
+
+
+def change_terms(scope: Scope, project_id: int, step: int, form: Mapping[str, str]) -> ProjectView:
+    old = for_gm(scope, project_id, step)
+    complexity = Complexity(form.get("complexity") or old.complexity)
+    successes = read_int(form["successes"]) if form.get("successes") else None
+    resources = Resources(form.get("resources") or old.resources)
+    project = projects.with_plan(
+        scope, old, Plan(complexity, resources, read_int(form.get("tn", "")), successes)
+    )
+    target = replace(project.target, modifiers=read_modifiers(form.get("modifiers")))
+    return _settle_terms(scope, replace(project, target=target))
+
+
+def open_roll(scope: Scope, project_id: int, step: int) -> ProjectView:
+    """Approve a proposal, or open the next roll."""
+    project = for_gm(scope, project_id, step)
+    if project.stage not in (Stage.PROPOSED, Stage.RESTING):
+        raise Stale("That project is not waiting for a roll to be opened.")
+    project = replace(projects.with_plan(scope, project, Plan()), stage=Stage.READY)
+    return _rule(scope, project, f"Opened a roll for {project.item}")
+
+
+def pay(scope: Scope, project_id: int, step: int, cost: Cost) -> ProjectView:
+    project = for_gm(scope, project_id, step)
+    if project.stage is not Stage.FAILED or (cost is Cost.ESCALATION and not project.bad_failure):
+        raise Stale("That cost does not fit the project's last roll.")
+    costs = project.costs | {cost: project.costs.get(cost, 0) + 1}
+    paid = replace(project, costs=costs, stage=Stage.RESTING, bad_failure=False)
+    return _rule(scope, paid, f"A failure on {project.item} cost: {cost}")
+
+
+def roll(scope: Scope, typed: str | None) -> tuple[Rolled, ProjectView]:
+    return _roll(scope, projects.find(scope, typed))
+
+
+def roll_pressed(scope: Scope, project_id: int, step: int) -> tuple[Rolled, ProjectView]:
+    return _roll(scope, _current(scope, project_id, step))
+
+
+def _roll(scope: Scope, project: Project) -> tuple[Rolled, ProjectView]:
+    crafter = projects.crafter_of(scope, project)
+    if project.stage is not Stage.READY:
+        raise UserError(f"{_WAITING_FOR[project.stage]} /craft list shows its buttons.")
+    projects.require_room(crafter, project)
+    ask = Ask(project.skill, note=project.item)
+    made = rolling.perform(scope, crafter, project.skill, project.target, ask)
+    assert isinstance(made.detail, Test)
+    outcome, item = made.detail.outcome, None
+    if outcome.succeeded:
+        margins = (*project.margins, outcome.margin or 0)
+        stage = Stage.DONE if len(margins) == project.needed else Stage.RESTING
+        project = replace(project, margins=margins, stage=stage)
+    else:
+        project = replace(project, stage=Stage.FAILED, bad_failure=crafting.is_bad_failure(outcome))
+    project = replace(project, step=project.step + 1)
+    if project.stage is Stage.DONE:
+        item = _finish(scope, project)
+    else:
+        scope.put(project)
+    return views.for_roller(scope, made), projects.view(scope, project, item)
+
+
+def _finish(scope: Scope, project: Project) -> Item | None:
+    # Read again, because three 12s may just have healed the crafter.
+    crafter, item = scope.need(Character, project.character_id), None
+    if project.upgrades:
+        kept = (each for each in project.upgrades.properties if each != project.replaces)
+        item = replace(project.upgrades, properties=(*kept, project.feature))
+        items = list(crafter.items)
+        items[items.index(project.upgrades)] = item
+        crafter = replace(crafter, items=tuple(items))
+    elif not project.study:
+        properties = (project.feature,) if project.feature else ()
+        item = Item(project.item, crafting.quality(project.margins), properties)
+        crafter = replace(crafter, items=(*crafter.items, item))
+    elif project.study is Study.BLUEPRINT and fold(project.item) not in map(
+        fold, crafter.blueprints
+    ):
+        crafter = replace(crafter, blueprints=(*crafter.blueprints, project.item))
+    summary = f"{crafter.name} finished work on {project.item}"
+    scope.change(Topic.CRAFT, summary, crafter, delete=[project], undo_by=UndoBy.NOBODY)
+    return item
+
+
+def _current(scope: Scope, project_id: int, step: int) -> Project:
+    project = projects.show(scope, project_id).project
+    if project.step != step:
+        raise Stale("That project has moved on since this card. /craft list shows it as it is now.")
+    return project
+
+
+def _settle_terms(scope: Scope, project: Project) -> ProjectView:
+    stage = Stage.READY if project.stage is Stage.PROPOSED else project.stage
+    summary = f"Set the terms of {project.item}: TN {project.target.value}"
+    return _rule(scope, replace(project, stage=stage), summary)
+
+
+def _rule(scope: Scope, project: Project, summary: str) -> ProjectView:
+    ruled = projects.view(scope, replace(project, step=project.step + 1))
+    scope.change(Topic.CRAFT, summary, ruled.project, secret=ruled.secret, undo_by=UndoBy.GM)
+    return ruled

@@ -1,0 +1,74 @@
+"""Reading the roll log."""
+
+from bot.errors import NotFound
+from bot.formats.names import fold
+from bot.formats.references import choice, read_reference
+from bot.models.gloria.character import Character
+from bot.models.gloria.test import Test
+from bot.models.log import Filter, RollView
+from bot.models.noctvale.fighter import Fighter
+from bot.models.page import PAGE_SIZE, Page
+from bot.models.roll import Roll
+from bot.models.visibility import Visibility
+from bot.services import sheets
+from bot.services.gloria import views
+from bot.services.scope import Scope
+from bot.storage.pacing import paced
+
+_SEARCHED = 200
+
+
+def view(roll: Roll, *, full: bool) -> RollView:
+    detail = views.view(roll, full=full) if isinstance(roll.detail, Test) else roll.detail
+    return RollView(
+        roll.id, roll.at, roll.user_id, roll.name, roll.label, roll.note, roll.visibility, detail
+    )
+
+
+def read_filter(scope: Scope, user_id: int, character: str | None, fighter: str | None) -> Filter:
+    if character:
+        return Filter(user_id, sheets.find(scope, Character, character).id)
+    return Filter(user_id, sheets.find(scope, Fighter, fighter).id if fighter else 0)
+
+
+async def visible(
+    scope: Scope, whose: Filter, limit: int | None, offset: int = 0
+) -> list[RollView]:
+    """The rolls that the caller may see, newest first."""
+    full = scope.is_gm
+    found = await scope.history.rolls(
+        seen_by=0 if full else scope.user_id,
+        user_id=whose.user_id,
+        sheet_id=whose.sheet_id,
+        limit=limit,
+        offset=offset,
+    )
+    return [view(roll, full=full) async for roll in paced(found)]
+
+
+async def page(scope: Scope, whose: Filter, number: int) -> Page[RollView]:
+    return Page.starting(await visible(scope, whose, PAGE_SIZE + 1, number * PAGE_SIZE), number)
+
+
+async def reveal(scope: Scope, typed: str | None) -> RollView:
+    """A roll in full, for a GM to share. With no name, the latest that held a secret."""
+    scope.require_gm()
+    if typed:
+        roll = await scope.history.roll(read_reference(typed, "roll"))
+    else:
+        roll = next(filter(_has_secret, await scope.history.rolls(limit=_SEARCHED)), None)
+    if roll is None:
+        raise NotFound("There is no such roll to reveal. /log rolls lists them.")
+    return view(roll, full=True)
+
+
+async def suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
+    scope.require_gm()
+    recent = sorted(await scope.history.rolls(limit=_SEARCHED), key=_has_secret, reverse=True)
+    choices = (choice(f"{r.name} {r.label} ({r.visibility})".strip(), r.id) for r in recent)
+    return [pair for pair in choices if fold(typed) in fold(pair[0])]
+
+
+def _has_secret(roll: Roll) -> bool:
+    target = roll.detail.target if isinstance(roll.detail, Test) else None
+    return roll.visibility is not Visibility.PUBLIC or roll.npc or bool(target and target.hidden)

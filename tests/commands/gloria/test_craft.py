@@ -1,0 +1,97 @@
+import pytest
+
+
+async def forge(gm, smith, die, item="Sword", **terms):
+    """Make an item in one roll against TN 8, with nothing on the sheet to add."""
+    card = await smith("craft start", item=item, skill="forge", tn=8, **terms)
+    await gm.press(card, "Approve")
+    await smith.press(card, "Roll", die)
+    return card
+
+
+@pytest.mark.parametrize(
+    ("die", "quality"), [(8, "functional"), (9, "functional"), (10, "superior"), (11, "Masterwork")]
+)
+async def test_the_margin_sets_the_quality(gm, marcus, die, quality):
+    card = await forge(gm, marcus, die, property="Silvered")
+    assert card.text == f"Marcus · Sword: ▰ 1/1 · finished: {quality}"
+    assert f"Sword · {quality} · Silvered" in (await marcus("sheet show")).details
+    assert "No project" in (await marcus("craft list")).text
+
+
+@pytest.mark.parametrize(
+    ("complexity", "needed", "time"),
+    [
+        ("simple", 1, "a scene"),
+        ("moderate", 1, "a day"),
+        ("hard", 2, "several days"),
+        ("very hard", 3, "weeks"),
+        ("legendary", 3, "a story arc"),
+    ],
+)
+async def test_complexity_sets_time_and_successes(marcus, complexity, needed, time):
+    card = await marcus("craft start", item="Clock", skill="technology", complexity=complexity)
+    assert f"0/{needed}" in card.text and f"takes {time}" in card.details
+
+
+async def test_a_proposal_waits_for_a_gm_who_may_change_its_terms(gm, marcus, bob):
+    card = await marcus("craft start", item="Lamp", skill="technology", tn=2, resources="exotic")
+    assert "won in play" in card.details
+    assert "proposal" in (await marcus("craft roll")).error
+    form = await gm.press(card, "Change terms")
+    await gm.submit(form, tn="10", modifiers="mentor −2", successes="3", resources=["rare"])
+    assert "0/3 · ready to roll" in card.text and "TN 8" in card.details and "rare" in card.details
+    assert "not yours" in (await bob.press(card, "Roll")).error
+    assert "TN 9" in (await gm("craft modify", amount=1, reason="haste")).details
+    assert "moved on" in (await marcus.press(card, "Roll")).error
+    assert "one success" in (await gm("craft modify", complexity="simple", successes=2)).error
+    await marcus("craft abandon")
+    assert "no project" in (await marcus("craft roll")).error
+
+
+async def test_several_successes_take_their_mean_margin_rounded_down(gm, marcus):
+    card = await forge(gm, marcus, 11, complexity="hard")
+    assert "▰▱ 1/2" in card.text
+    assert "open the next roll" in (await marcus("craft roll")).error
+    await gm.press(card, "Open next roll")
+    rolled = await marcus("craft roll", 10, project="sword")
+    assert rolled.followups[0].text.endswith("finished: superior")
+
+
+@pytest.mark.parametrize(("die", "bad"), [(6, False), (5, True), (1, True)])
+async def test_a_failure_has_a_cost_and_never_ends_the_project(gm, marcus, die, bad):
+    card = await forge(gm, marcus, die)
+    assert ("Escalate" in card.buttons) == bad
+    cost = card.action("Cost: materials")
+    await gm.press(card, "Cost: materials")
+    assert "moved on" in (await gm.send_action(cost)).error
+    await gm.press(card, "Open next roll")
+    await marcus.press(card, "Roll", 8)
+    assert "finished" in card.text and "materials ×1" in card.details
+
+
+async def test_upgrades_add_or_swap_one_property_and_a_masterwork_is_harder(gm, marcus):
+    await forge(gm, marcus, 11, property="Silvered")
+    for terms, result in [
+        ({"property": "Balanced"}, "Silvered, Balanced"),
+        ({"property": "Gilded", "replaces": "silv"}, "Balanced, Gilded"),
+    ]:
+        card = await marcus("craft upgrade", item="sword", tn=8, **terms)
+        assert "TN 9" in card.details
+        assert "one at a time" in (await marcus("craft upgrade", item="sword", property="X")).error
+        await gm.press(card, "Approve")
+        await marcus.press(card, "Roll", 9)
+        assert f"Sword · Masterwork · {result}" in (await marcus("sheet show")).details
+    await marcus("craft discard", item="sword")
+    assert "Sword" not in (await marcus("sheet show")).details
+
+
+async def test_study_yields_a_blueprint_that_makes_builds_easier_and_quicker(gm, marcus):
+    for goal, tn in (("purpose", 7), ("features", 8), ("blueprint", 9)):
+        card = await marcus("craft study", item="Orrery", goal=goal)
+        assert f"TN {tn}" in card.details
+        await gm.press(card, "Approve")
+        await marcus.press(card, "Roll", tn)
+    assert "Blueprints\nOrrery" in (await marcus("sheet show")).details
+    card = await marcus("craft start", item="orrery", skill="technology", complexity="hard", tn=9)
+    assert "TN 8" in card.details and "takes a day" in card.details and "0/2" in card.text
