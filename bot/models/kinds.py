@@ -10,13 +10,15 @@ from bot.models.gloria.character import Character
 from bot.models.gloria.project import Project
 from bot.models.gloria.scene import StandingTn
 from bot.models.gloria.test import Pressed
+from bot.models.noctvale.attack import Attack
+from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Check, Fighter
 from bot.models.record import Record
 from bot.models.wanted import Wanted
 
 _General = Campaign | Binding | Choice | Wanted
 _Gloria = Character | StandingTn | Pressed | Call | Project
-_Noctvale = Fighter | Check
+_Noctvale = Fighter | Check | Attack | Battle
 
 AnyRecord = Annotated[_General | _Gloria | _Noctvale, Field(discriminator="kind")]
 

@@ -16,7 +16,8 @@ PLAYERS_VERBS = {
     *(Verb.NEW_CHARACTER, Verb.CREATE_CHARACTER, Verb.EDIT_SHEET, Verb.SAVE_SHEET, Verb.CLAIM),
     *(Verb.ROLL_FROM_SHEET, Verb.ROLL_AGAIN, Verb.ANSWER_CALL, Verb.JOIN_CALL),
     *(Verb.OPEN_PROJECT, Verb.ROLL_PROJECT),
-    *(Verb.NEW_FIGHTER, Verb.CREATE_FIGHTER, Verb.REROLL_CHECK),
+    *(Verb.NEW_FIGHTER, Verb.CREATE_FIGHTER, Verb.REROLL_CHECK, Verb.COMPLETE_SPELL),
+    *(verb for verb in Verb if verb.startswith(("attack-", "battle-"))),
 }
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards.actions import option
-from bot.cards.card import Card, Form, Input, Section, embed
+from bot.cards.actions import Verb, option, page_buttons
+from bot.cards.card import Card, Form, Input, Section, paged_embed
 from bot.cards.text import dotted, escape, signed
 from bot.formats.noctvale.words import write_strike
 from bot.models import limits
@@ -17,6 +17,17 @@ _LASTS = {Lasts.ROUND: "this round", Lasts.BATTLE: "this battle", Lasts.ALWAYS: 
 
 def health_words(health: Health, full: int) -> str:
     return f"W {health.wounds}/{full}" if health.state is State.ACTIVE else health.state.value
+
+
+def health_change(before: Health, after: Health) -> str:
+    """`3 → 2`, `2 → Downed` or `Downed → Active with 1 W`."""
+    old, new = (
+        str(h.wounds) if h.state is State.ACTIVE else h.state.value for h in (before, after)
+    )
+    if before == after:
+        return f"stays {old}"
+    risen = after.state is State.ACTIVE and before.state is not State.ACTIVE
+    return f"{old} → Active with {new} W" if risen else f"{old} → {new}"
 
 
 def condition(fighter: Fighter) -> str:
@@ -38,17 +49,19 @@ def spell_words(spell: Spell) -> str:
     return dotted(spell.domain or "", difficulty, profile(*spell.profile) if spell.profile else "")
 
 
-def fighter_card(fighter: Fighter, news: str = "", *, private: bool = True) -> Card:
+def fighter_card(fighter: Fighter, news: str = "", page: int = 0) -> Card:
     about = dotted(fighter.ancestry, fighter.domain or "", escape(fighter.retinue))
     sections: list[Section] = [
-        ("Attributes", [_attribute_line(fighter, attribute) for attribute in Attribute]),
+        ("Attributes", [attribute_line(fighter, attribute) for attribute in Attribute]),
         ("Weapons", [f"**{escape(w.name)}** {weapon_words(w)}" for w in fighter.weapons]),
         ("Protection", [dotted(fighter.armor or "", fighter.shield or "")]),
         ("Spells", [f"**{escape(s.name)}** {spell_words(s)}" for s in fighter.spells]),
-        ("Modifiers", map(_effect_line, fighter.effects)),
+        ("Modifiers", map(effect_line, fighter.effects)),
     ]
     text = dotted(f"**{escape(fighter.name)}**", condition(fighter), news)
-    return Card(text, embed(about, sections), private=private)
+    pages = paged_embed(about, sections, page)
+    rows = [page_buttons(pages, Verb.FIGHTER_PAGE, fighter.id)]
+    return Card(text, pages.items[0], rows, private=True)
 
 
 def created_card(made: Sequence[Fighter]) -> Card:
@@ -70,7 +83,7 @@ def new_fighter_form(action: str) -> Form:
     )
 
 
-def _attribute_line(fighter: Fighter, attribute: Attribute) -> str:
+def attribute_line(fighter: Fighter, attribute: Attribute) -> str:
     base, value, net = fighter.base[attribute], fighter.value(attribute), fighter.net(attribute)
     inches = '"' if attribute is Attribute.MOVEMENT else ""
     line = f"{attribute.full_name} **{value}{inches}**"
@@ -81,6 +94,6 @@ def _attribute_line(fighter: Fighter, attribute: Attribute) -> str:
     return f"{line} (base {base}, {signed(net)}{cap})"
 
 
-def _effect_line(effect: Effect) -> str:
+def effect_line(effect: Effect) -> str:
     change = f"{effect.attribute} {signed(effect.amount)}"
     return dotted(change, escape(effect.source), _LASTS[effect.lasts])

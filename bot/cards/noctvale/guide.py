@@ -1,8 +1,82 @@
 """Noctvale in brief, for `/help` and `/rules`."""
 
+CREDIT = (
+    "Noctvale belongs to its authors, who publish it under CC BY-NC-ND at "
+    "github.com/OneEightyFirst/noctvale. This is our own summary."
+)
+
 HELP = {
     "Noctvale": """\
-`/fighter create` makes a fighter from a name and an ancestry.
-`/check will` rolls a check, with one reroll.""",
+1. `/fighter create` makes a fighter from a name and an ancestry.
+2. `/check will` rolls a check, with one reroll.
+3. `/attack` a target. Its owner presses **Defend**, and then **Apply**.
+
+`/fighter equip` adds gear, and `/fighter weapon` and `/fighter spell` take your own profiles.
+`/cast` works a spell, `/defend` answers dice from a real table, and `/odds attack` gives the \
+chances.""",
+    "Battles": """\
+1. `/battle start` challenges a player, who presses **Accept**.
+2. On your turn, pick a fighter, then a weapon, then a target.
+3. The other side presses **Defend** and **Apply** on the attack's card.
+4. Press **End activation**, and when all have acted, **Next round**.
+
+`/battle show` brings the card back down the channel. Afterwards, `/retinue reset` makes your \
+fighters whole. Distances, line of sight and how much a fighter may do stay on your table.""",
 }
-RULES: dict[str, str] = {}
+
+_RULES = {
+    "Attributes and checks": """\
+A fighter has Movement, Close Combat, Ranged Combat, Might, Skill, Defense, Will, Sanity and \
+Wounds.
+
+A check is a d6 plus the attribute, and passes on 8. A 6 always passes, and a 1 always fails. \
+No die is rerolled twice, and the second result stands.""",
+    "Modifiers and Affliction": """\
+Modifiers to one attribute stack, within ±3; Wounds has no such cap. In campaign play nothing \
+grows past 6. A fighter with an attribute at 1 cannot take actions that need it.
+
+Affliction tokens take 1 from Might, then from Skill, then from Movement.
+
+*Our rulings:* the cap is on the net sum, and nothing falls below 1. Modifiers may pass 6. \
+Checks and defences are still rolled at 1, as they can be forced.""",
+    "Attacks and criticals": """\
+Roll red Might dice and blue Skill dice, 15 at most. In a profile, +1 adds to the attribute and \
+a bare number replaces it. Each die is a Close Combat or a Ranged Combat check.
+
+A 6 is critical, and cannot be blocked, with a firearm, with Aim, or with advantage: sword over \
+axe, axe over spear, spear over sword. Aim on top of another source makes 5s critical too.
+
+A firearm first needs 2d6 + Skill to reach its primer number. Double 1s are a Misfire.""",
+    "Defence and blocking": """\
+The target rolls its own Might and Skill dice, each a Defense check. Armor, cover and Brace add \
+dice; shields improve some of them.
+
+In each colour, more successes than hits stop them all, a tie lets one through, and fewer stop \
+one each. Two spare successes stop one hit of the other colour.
+
+Parry rerolls one failed blue die in melee. Piercing ignores armor and shield.""",
+    "Wounds and recovery": """\
+Each unblocked hit is a Wound. At exactly 0 a fighter is Downed; below that, or by Impact, \
+Stunned. A further attack that wounds takes Downed to Stunned, and Stunned to Out of Action.
+
+**Recover** (Downed): 1 Stunned; 2–3 no change; 4–5 up with 1 Wound; 6 that, and an action.
+**Help:** 1 Out of Action; 2–3 no change; 4–5 Downed; 6 up with 1 Wound.""",
+    "Magic and casting": """\
+Roll 2d6 against the spell's difficulty, adding Will for Light, Arcane and Nature, or Sanity \
+for Infernal, Necromancy and Blood. Double 1s are a Mishap.
+
+An attack spell scores criticals against the domain that it beats: Light over Infernal, \
+Infernal over Arcane, Arcane over Light; Nature over Necromancy, Necromancy over Blood, Blood \
+over Nature.
+
+*Our ruling:* its dice hit with Ranged Combat.""",
+    "Rounds and routing": """\
+The sides take turns to activate one fighter. The side with fewer who can act goes first, and \
+gets the difference in Overwatch tokens. On equal counts, initiative changes hands.
+
+A side routs when over half its fighters are Stunned or Out of Action, and they then check Will \
+as they activate. The battle ends when only one side is left on the field.
+
+*Our ruling:* equal counts in round 1 are settled by a roll-off.""",
+}
+RULES = {title: f"{text}\n\n*{CREDIT}*" for title, text in _RULES.items()}

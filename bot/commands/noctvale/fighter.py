@@ -6,6 +6,7 @@ from bot.cards.actions import Verb, encode
 from bot.cards.card import Card, Form
 from bot.cards.noctvale.fighter import created_card, fighter_card, new_fighter_form
 from bot.cards.text import escape
+from bot.commands.noctvale.live import with_battle
 from bot.commands.noctvale.options import DomainName, Who
 from bot.commands.options import Lookup, Name, between
 from bot.commands.request import Request
@@ -15,9 +16,11 @@ from bot.formats.noctvale import words
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
 from bot.services import sheets
-from bot.services.noctvale import fighters
+from bot.services.noctvale import fighters, retinues
 
 fighter_group = group("fighter", "Noctvale fighters")
+
+RetinueName = Annotated[str, Lookup(retinues.suggest_own)]
 
 
 @slash("create", fighter_group)
@@ -25,7 +28,7 @@ async def create(
     request: Request,
     name: Name,
     ancestry: Annotated[str, Lookup(words.ANCESTRIES)],
-    retinue: Name | None = None,
+    retinue: RetinueName | None = None,
     weapon: Annotated[str, Lookup(words.WEAPON_TABLE)] | None = None,
     armor: Annotated[str, Lookup(words.ARMORS)] | None = None,
     shield: Annotated[str, Lookup(words.SHIELDS)] | None = None,
@@ -78,6 +81,34 @@ async def use(request: Request, fighter: Who, here: bool = False) -> Card:
     return Card(f"{escape(chosen.name)} is now your active fighter {where}.", private=True)
 
 
+@slash("rename", fighter_group)
+async def rename(
+    request: Request,
+    name: Name | None = None,
+    fighter: Who | None = None,
+    retinue: RetinueName | None = None,
+) -> Card:
+    """Rename a fighter, or move them to another retinue
+
+    Args:
+        name: The new name
+        retinue: The retinue to move to
+    """
+    renamed = await request.run(fighters.rename, fighter, name, retinue)
+    return await with_battle(request, fighter_card(renamed, "saved"), renamed.id)
+
+
+@slash("delete", fighter_group)
+async def delete(request: Request, fighter: Who) -> Card:
+    """Delete a fighter
+
+    Args:
+        fighter: Whom to delete
+    """
+    gone = await request.run(fighters.delete, fighter)
+    return Card(f"{escape(gone.name)} is deleted. `/undo` brings them back.", private=True)
+
+
 @click(Verb.NEW_FIGHTER)
 async def open_new(request: Request, wanted_id: int) -> Form:
     return new_fighter_form(encode(Verb.CREATE_FIGHTER, wanted_id))
@@ -88,3 +119,8 @@ async def submit_new(request: Request, wanted_id: int) -> Card:
     name, ancestry, weapon = (request.form.get(key, "") for key in ("name", "ancestry", "weapon"))
     made = await request.run(fighters.create, name, ancestry, weapon=weapon)
     return await resume(request, wanted_id, created_card(made))
+
+
+@click(Verb.FIGHTER_PAGE)
+async def turn_page(request: Request, fighter_id: int, page: int) -> Card:
+    return fighter_card(await request.run(fighters.by_id, fighter_id), page=page).replacing()

@@ -2,10 +2,14 @@
 
 from typing import Annotated
 
-from bot.commands.options import Lookup
+from bot.commands.options import Lookup, between
 from bot.formats.noctvale import words
-from bot.services.noctvale import fighters
+from bot.models import limits
+from bot.services.noctvale import attacks, fighters
 
 Who = Annotated[str, Lookup(fighters.suggest)]
 AttributeName = Annotated[str, Lookup(words.ATTRIBUTES)]
 DomainName = Annotated[str, Lookup(words.DOMAINS)]
+TargetName = Annotated[str, Lookup(attacks.suggest_targets, "fighter")]
+WeaponName = Annotated[str, Lookup(attacks.suggest_weapons, "fighter")]
+Extra = Annotated[int, between(-limits.EXTRA_DICE, limits.EXTRA_DICE)]

@@ -4,9 +4,9 @@ import re
 
 from bot.errors import UserError
 from bot.formats.names import Names
-from bot.formats.text import clean, in_range, plain_signs, quote, split_list
+from bot.formats.text import clean, in_range, plain_signs, quote, read_name, split_list
 from bot.rules.noctvale.attributes import PEOPLES, Ancestry, Attribute
-from bot.rules.noctvale.gear import WEAPONS, Armor, Domain, Keyword, Kind, Shield, Strike
+from bot.rules.noctvale.gear import WEAPONS, Armor, Domain, Keyword, Kind, Shield, Spell, Strike
 
 ATTRIBUTES = Names(
     "attribute",
@@ -32,6 +32,7 @@ KEYWORDS = Names(
 )
 
 MAX_STRIKE = 15
+MAX_DIFFICULTY = 30
 _STRIKE = re.compile(r"(\+?) ?(\d{1,3})")
 
 
@@ -61,3 +62,12 @@ def read_keywords(text: str | None) -> tuple[Keyword, ...]:
         words = [item] if KEYWORDS.matches(item) else item.split()
         found.update(map(KEYWORDS.find, words))
     return tuple(keyword for keyword in Keyword if keyword in found)
+
+
+def read_spell(
+    name: str, domain: str, difficulty: int, might: str | None, skill: str | None
+) -> Spell:
+    """Dice of either colour make it an attack, and the other colour is then a dash."""
+    profile = (read_strike(might or "-"), read_strike(skill or "-")) if might or skill else None
+    in_range(difficulty, 2, MAX_DIFFICULTY, "A spell's difficulty")
+    return Spell(read_name(name), DOMAINS.find(domain), difficulty, profile)

@@ -1,6 +1,6 @@
 """A fighter's sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
@@ -73,6 +73,29 @@ class Fighter(Sheet):
     def value(self, attribute: Attribute, extra: int = 0) -> int:
         """The effective attribute. `extra` is a one-off modifier that shares the cap."""
         return effective(attribute, self.base[attribute], (self.net(attribute), extra))
+
+    def becoming(
+        self, base: dict[Attribute, int] | None = None, effects: tuple[Effect, ...] | None = None
+    ) -> "Fighter":
+        """With new attributes or modifiers. Wounds taken stay taken, short of Downing it."""
+        new = replace(
+            self, base=base or self.base, effects=self.effects if effects is None else effects
+        )
+        if self.state is not State.ACTIVE:
+            return new
+        gained = new.value(Attribute.WOUNDS) - self.value(Attribute.WOUNDS)
+        return replace(new, health=Health(max(1, self.health.wounds + gained)))
+
+
+@dataclass(frozen=True, slots=True)
+class Rising:
+    """A roll to Recover or to Help."""
+
+    fighter: Fighter
+    before: Health
+    label: str
+    face: int
+    extra_action: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -7,7 +7,7 @@ from bot.formats.text import read_note
 from bot.models.noctvale.fighter import Check, Fighter
 from bot.models.noctvale.throw import Throw
 from bot.rules.noctvale.attributes import Attribute, roll_check
-from bot.services.noctvale import fighters
+from bot.services.noctvale import field, fighters
 from bot.services.scope import Scope
 
 
@@ -34,7 +34,7 @@ def perform(scope: Scope, fighter: Fighter, tested: Attribute, modifier: int, no
 
 async def reroll(scope: Scope, check_id: int) -> Check:
     old = await scope.load(Check, check_id)
-    fighter = fighters.require_command(scope, scope.need(Fighter, old.fighter_id))
+    fighter = field.require_command(scope, scope.need(Fighter, old.fighter_id))
     new = replace(old, die=old.die.reroll(scope.dice))
     return _keep(scope, fighter, new, f"{old.attribute.full_name} check, rerolled")
 

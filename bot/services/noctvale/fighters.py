@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.errors import UserError
 from bot.formats.names import fold
 from bot.formats.noctvale import words
 from bot.formats.text import at_most, read_name, split_list
@@ -11,15 +12,12 @@ from bot.models.noctvale.fighter import DEFAULT_RETINUE, Fighter
 from bot.rules.noctvale.attributes import Attribute, starting_attributes
 from bot.rules.noctvale.health import Health
 from bot.services import sheets
+from bot.services.noctvale import field
 from bot.services.scope import Scope
 
 
-def require_command(scope: Scope, fighter: Fighter) -> Fighter:
-    return sheets.require_control(scope, fighter)
-
-
 def acting(scope: Scope, typed: str | None) -> Fighter:
-    return require_command(scope, sheets.acting(scope, Fighter, typed))
+    return field.require_command(scope, sheets.acting(scope, Fighter, typed))
 
 
 def create(
@@ -72,8 +70,32 @@ def show(scope: Scope, typed: str | None) -> Fighter:
     """Anyone may read any fighter, as across a real table. Among namesakes, one's own wins."""
     mine = sheets.names_of(sheets.owned(scope, Fighter), "fighter")
     if not typed or mine.matches(typed):
-        return acting(scope, typed)
+        return sheets.acting(scope, Fighter, typed)
     return sheets.names_of(scope.all(Fighter), "fighter").find(typed)
+
+
+def by_id(scope: Scope, fighter_id: int) -> Fighter:
+    return scope.need(Fighter, fighter_id)
+
+
+def rename(scope: Scope, typed: str | None, name: str | None, retinue: str | None) -> Fighter:
+    """Give a fighter a new name, or move them to another of their owner's retinues."""
+    old = acting(scope, typed)
+    if not name and not retinue:
+        raise UserError("Give a new name, or a retinue to move to.")
+    new = replace(old, name=read_name(name or old.name))
+    if retinue:
+        field.require_out_of_battle(scope, old)
+        new = replace(new, retinue=retinue_name(scope, retinue))
+    sheets.admit(scope, [new])
+    return field.save(scope, f"{old.name} is now {new.name} of {new.retinue}", new)
+
+
+def delete(scope: Scope, typed: str) -> Fighter:
+    fighter = field.require_command(scope, sheets.find(scope, Fighter, typed))
+    field.require_out_of_battle(scope, fighter)
+    scope.change(Topic.FIGHTER, f"Deleted {fighter.name}", delete=[fighter])
+    return fighter
 
 
 def suggest(scope: Scope, typed: str) -> list[str]:

@@ -1,0 +1,52 @@
+"""One-line announcements of what befell a fighter, and a retinue's roster."""
+
+from collections.abc import Sequence
+
+from bot.cards.actions import Verb, page_buttons
+from bot.cards.card import Card, paged_embed
+from bot.cards.noctvale.fighter import attribute_line, condition, effect_line, health_change
+from bot.cards.text import dotted, escape, plural
+from bot.models.noctvale.fighter import Effect, Fighter, Rising
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.health import Health, afflicts
+
+
+def attribute_card(fighter: Fighter, attribute: Attribute) -> Card:
+    return Card(dotted(escape(fighter.name), attribute_line(fighter, attribute)))
+
+
+def effect_card(fighter: Fighter, effect: Effect, verb: str) -> Card:
+    now = attribute_line(fighter, effect.attribute)
+    return Card(f"{escape(fighter.name)} {verb} {effect_line(effect)}\n{now}")
+
+
+def affliction_card(fighter: Fighter) -> Card:
+    lowered = [attribute_line(fighter, a) for a in Attribute if afflicts(a, fighter.affliction)]
+    tokens = plural(fighter.affliction, "Affliction token")
+    return Card("\n".join([dotted(escape(fighter.name), tokens, condition(fighter)), *lowered]))
+
+
+def health_card(fighter: Fighter, before: Health, what: str) -> Card:
+    return Card(dotted(escape(fighter.name), f"{what}: {health_change(before, fighter.health)}"))
+
+
+def rising_card(rising: Rising) -> Card:
+    card = health_card(rising.fighter, rising.before, f"{rising.label} 🎲 {rising.face}")
+    return Card(dotted(card.text, "and one action" if rising.extra_action else ""))
+
+
+def retinue_card(fighters: Sequence[Fighter], page: int = 0, news: str = "") -> Card:
+    """Public only when it has news for the table."""
+    entries = [
+        f"**{escape(fighter.name)}** {dotted(condition(fighter), fighter.ancestry, _gear(fighter))}"
+        for fighter in fighters
+    ]
+    pages = paged_embed("", [("Fighters", entries)], page)
+    text = dotted(f"**{escape(fighters[0].retinue)}**", plural(len(fighters), "fighter"), news)
+    rows = [page_buttons(pages, Verb.RETINUE_PAGE, fighters[0].id)]
+    return Card(text, pages.items[0], rows, private=not news)
+
+
+def _gear(fighter: Fighter) -> str:
+    names = [weapon.name for weapon in fighter.weapons] + [fighter.armor, fighter.shield]
+    return escape(", ".join(filter(None, names)))

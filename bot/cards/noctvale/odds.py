@@ -1,0 +1,72 @@
+"""The chances of a check and of an attack."""
+
+from fractions import Fraction
+
+from bot.cards.card import Card, Chart, Section, embed
+from bot.cards.noctvale.attack import parties, pool_words, to_hit_words
+from bot.cards.noctvale.check import at_one
+from bot.cards.text import dotted, escape, lines, percent, signed
+from bot.models.noctvale.attack import AttackOdds
+from bot.models.noctvale.fighter import Fighter
+from bot.rules.noctvale.attributes import Attribute, check_chance
+from bot.rules.noctvale.combat import POOL_CAP
+from bot.rules.noctvale.health import State
+
+
+def check_odds_card(fighter: Fighter, attribute: Attribute, modifier: int) -> Card:
+    value = fighter.value(attribute)
+    chance = check_chance(value + modifier)
+    shifts = range(modifier - 3, modifier + 4)
+    chart = _chart(
+        "Chance to pass (%) at each modifier",
+        [f"{shift:+}" for shift in shifts],
+        [check_chance(value + shift) for shift in shifts],
+        mark=shifts.index(modifier),
+    )
+    working = lines(
+        dotted(
+            f"{attribute.full_name} {value}", f"modifier {signed(modifier)}" if modifier else ""
+        ),
+        f"Rerolling a failure: {percent(1 - (1 - chance) ** 2)}",
+        at_one(attribute, value),
+    )
+    text = f"{escape(fighter.name)} · {attribute.full_name}: {percent(chance)} ({chance}) to Pass"
+    return Card(text, embed(working), private=True, charts=[chart])
+
+
+def attack_odds_card(odds: AttackOdds) -> Card:
+    attack, chances = odds.attack, odds.chances
+    what = "unblocked hits" if odds.defence else "hits"
+    mean = sum(hits * chance for hits, chance in enumerate(chances))
+    states = [
+        f"{state} {percent(odds.by_state.get(state, Fraction()), 2)}"
+        for state in State
+        if odds.defence
+        and state is not State.ACTIVE
+        and (state in odds.by_state or state is not State.OUT)
+    ]
+    fires = (
+        f"Fires {percent(attack.gate.chance, 2)} of the time; if it does:" if attack.gate else ""
+    )
+    text = lines(
+        dotted(parties(attack), f"{escape(attack.weapon)}:"),
+        fires,
+        dotted(f"mean {float(mean):.4f} {what}", *states),
+    )
+    cut = f"The deadliest way to cut the pool to {POOL_CAP}" if odds.pool != attack.pool else ""
+    remarks = [to_hit_words(attack), *map(escape, attack.attack_remarks), cut]
+    sections: list[Section] = [(f"Attack: {pool_words(odds.pool)}", remarks)]
+    if odds.defence:
+        remarks = [escape(remark) for remark in attack.defence_remarks] or ["No armor or shield"]
+        sections.append((f"Defence: {pool_words(odds.defence)}", remarks))
+    table = [f"{hits}: {percent(chance, 2)}" for hits, chance in enumerate(chances) if chance]
+    sections.append((what.capitalize(), table))
+    chart = _chart(f"Chance (%) of so many {what}", [str(n) for n in range(len(chances))], chances)
+    return Card(text, embed(sections=sections), private=True, charts=[chart])
+
+
+def _chart(
+    title: str, labels: list[str], chances: list[Fraction], mark: int | None = None
+) -> Chart:
+    values = [float(chance) * 100 for chance in chances]
+    return Chart(title, labels, values, [f"{value:.0f}" for value in values], mark)

@@ -1,0 +1,120 @@
+"""`/fighter`: attributes, modifiers, Affliction and Wounds. The table sees each change."""
+
+from typing import Annotated
+
+from bot.cards.card import Card
+from bot.cards.noctvale import condition as cards
+from bot.cards.text import plural
+from bot.commands.noctvale.fighter import fighter_group
+from bot.commands.noctvale.live import with_battle
+from bot.commands.noctvale.options import AttributeName, Who
+from bot.commands.options import Lookup, Name, OneOf, Shift, between
+from bot.commands.request import Request
+from bot.commands.slash import slash
+from bot.models import limits
+from bot.models.noctvale.fighter import Lasts
+from bot.services.noctvale import condition
+
+Amount = Annotated[int, between(1, limits.FIGHTER_VALUE)]
+
+
+@slash("set", fighter_group)
+async def set_base(
+    request: Request, attribute: AttributeName, value: Amount, fighter: Who | None = None
+) -> Card:
+    """Set the permanent value of an attribute
+
+    Args:
+        value: The new value; campaign play stops growth at 6
+    """
+    changed, which = await request.run(condition.set_base, fighter, attribute, value)
+    return await with_battle(request, cards.attribute_card(changed, which), changed.id)
+
+
+@slash("modify", fighter_group)
+async def modify(
+    request: Request,
+    attribute: AttributeName,
+    amount: Shift,
+    source: Name,
+    lasts: Annotated[Lasts, OneOf(Lasts)] = Lasts.BATTLE,
+    fighter: Who | None = None,
+) -> Card:
+    """Add a named modifier to an attribute
+
+    Args:
+        amount: The total on one attribute is held within ±3
+        source: The feat, spell or gear that it comes from
+        lasts: For the round, the battle (if left out) or always
+    """
+    changed, effect = await request.run(condition.modify, fighter, attribute, amount, source, lasts)
+    return await with_battle(request, cards.effect_card(changed, effect, "gains"), changed.id)
+
+
+@slash("unmodify", fighter_group)
+async def unmodify(
+    request: Request,
+    source: Annotated[str, Lookup(condition.suggest_effects, "fighter")],
+    fighter: Who | None = None,
+) -> Card:
+    """Take a modifier off a fighter
+
+    Args:
+        source: Which modifier
+    """
+    changed, effect = await request.run(condition.unmodify, fighter, source)
+    return await with_battle(request, cards.effect_card(changed, effect, "loses"), changed.id)
+
+
+@slash("afflict", fighter_group)
+async def afflict(
+    request: Request, tokens: Annotated[int, between(0, 3)], fighter: Who | None = None
+) -> Card:
+    """Set how many Affliction tokens a fighter has
+
+    Args:
+        tokens: 0 none, 1 Weakened, 2 Enfeebled, 3 Withered
+    """
+    changed = await request.run(condition.afflict, fighter, tokens)
+    return await with_battle(request, cards.affliction_card(changed), changed.id)
+
+
+@slash("wound", fighter_group)
+async def wound(request: Request, amount: Amount, fighter: Who | None = None) -> Card:
+    """Wound a fighter, as one attack would
+
+    Args:
+        amount: How many Wounds
+    """
+    changed, before = await request.run(condition.wound, fighter, amount)
+    card = cards.health_card(changed, before, plural(amount, "Wound"))
+    return await with_battle(request, card, changed.id)
+
+
+@slash("heal", fighter_group)
+async def heal(request: Request, amount: Amount | None = None, fighter: Who | None = None) -> Card:
+    """Give Wounds back, which makes a fighter Active
+
+    Args:
+        amount: How many; all of them if left out
+    """
+    changed, before = await request.run(condition.heal, fighter, amount)
+    return await with_battle(request, cards.health_card(changed, before, "Healed"), changed.id)
+
+
+@slash("recover", fighter_group)
+async def recover(request: Request, fighter: Who | None = None) -> Card:
+    """Roll for a Downed fighter to Recover"""
+    rising = await request.run(condition.recover, fighter)
+    return await with_battle(request, cards.rising_card(rising), rising.fighter.id)
+
+
+@slash("help", fighter_group)
+async def help_up(request: Request, fighter: Who | None = None) -> Card:
+    """Roll to Help a Downed or Stunned fighter
+
+    Args:
+        fighter: The one who is being helped
+    """
+    rising = await request.run(condition.help_up, fighter)
+    return await with_battle(request, cards.rising_card(rising), rising.fighter.id)

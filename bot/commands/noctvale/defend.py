@@ -1,0 +1,85 @@
+"""`/defend`, and the defender's buttons."""
+
+from typing import Annotated
+
+from bot.cards.actions import Verb
+from bot.cards.card import Card, Form
+from bot.cards.noctvale.attack import attack_card
+from bot.cards.noctvale.forms import guard_form, reroll_form
+from bot.commands.noctvale.attack import reroll_choices
+from bot.commands.noctvale.live import with_battle
+from bot.commands.noctvale.options import Extra, Who
+from bot.commands.options import Note, between
+from bot.commands.request import Request
+from bot.commands.router import click
+from bot.commands.slash import slash
+from bot.models.noctvale.attack import Guard, Stage
+from bot.rules.noctvale.combat import POOL_CAP, Hits
+from bot.services.noctvale import defences
+
+Count = Annotated[int, between(0, POOL_CAP)]
+
+
+@slash("defend")
+async def defend(
+    request: Request,
+    might_hits: Count = 0,
+    skill_hits: Count = 0,
+    criticals: Count = 0,
+    fighter: Who | None = None,
+    ranged: bool = False,
+    keywords: Note | None = None,
+    extra_might: Extra = 0,
+    extra_skill: Extra = 0,
+    cover: bool = False,
+) -> Card:
+    """Defend against dice that were rolled on a real table
+
+    Args:
+        might_hits: Red hits, not counting criticals
+        skill_hits: Blue hits, not counting criticals
+        criticals: Critical hits of either colour
+        ranged: It is a ranged attack or a spell, so there is no Parry
+        keywords: The weapon's, such as Impact or Piercing
+    """
+    hits, guard = (
+        Hits(might_hits, skill_hits, criticals),
+        Guard(extra_might, extra_skill, cover=cover),
+    )
+    made = await request.run(defences.defend_at_the_table, fighter, hits, ranged, keywords, guard)
+    return attack_card(made)
+
+
+@click(Verb.DEFEND)
+async def press_defend(request: Request, attack_id: int, step: int) -> Card:
+    return attack_card(await request.run(defences.defend, attack_id, step, Guard())).replacing()
+
+
+@click(Verb.OPEN_GUARD)
+async def open_guard(request: Request, attack_id: int, step: int) -> Form:
+    made, _ = await request.run(defences.as_defender, attack_id, step, Stage.ROLLED)
+    return guard_form(made)
+
+
+@click(Verb.DEFEND_WITH)
+async def defend_with(request: Request, attack_id: int, step: int) -> Card:
+    guard = defences.read_guard(request.form)
+    return attack_card(await request.run(defences.defend, attack_id, step, guard)).replacing()
+
+
+@click(Verb.OPEN_DEFENCE_REROLL)
+async def open_reroll(request: Request, attack_id: int, step: int) -> Form:
+    made, _ = await request.run(defences.as_defender, attack_id, step, Stage.DEFENDED)
+    return reroll_form(made, Verb.REROLL_DEFENCE)
+
+
+@click(Verb.REROLL_DEFENCE)
+async def reroll(request: Request, attack_id: int, step: int) -> Card:
+    made = await request.run(defences.reroll, attack_id, step, *reroll_choices(request))
+    return attack_card(made).replacing()
+
+
+@click(Verb.APPLY_WOUNDS)
+async def apply(request: Request, attack_id: int, step: int) -> Card:
+    made = await request.run(defences.apply, attack_id, step)
+    return await with_battle(request, attack_card(made).replacing(), made.target_id)

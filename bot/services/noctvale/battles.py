@@ -1,0 +1,167 @@
+"""A battle's course: the challenge, its rounds, and its end."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.errors import NotAllowed, NotFound, Stale, UserError
+from bot.formats.text import at_most
+from bot.models import limits
+from bot.models.change import Topic, UndoBy
+from bot.models.noctvale.battle import Battle, BattleView, Press, Side
+from bot.models.noctvale.fighter import Fighter, Lasts
+from bot.models.noctvale.throw import Throw
+from bot.rules.noctvale import rounds
+from bot.rules.noctvale.health import State
+from bot.services.noctvale import field, moves, retinues
+from bot.services.scope import Scope
+
+
+def challenge(scope: Scope, opponent_id: int, retinue: str | None) -> BattleView:
+    if opponent_id == scope.user_id:
+        raise UserError("A battle takes two players. Pick someone else.")
+    sides = _muster(scope, scope.user_id, retinue), Side(opponent_id)
+    for old in scope.all(Battle):  # their last battle, or a challenge that was never taken up
+        if old.sides[0].user_id == scope.user_id:
+            scope.delete(old)
+    return moves.view(scope, scope.put(Battle(id=scope.new_id(), sides=sides)))
+
+
+def accept(scope: Scope, press: Press, retinue: str | None) -> BattleView:
+    battle = scope.need(Battle, press.battle_id)
+    first, second = battle.sides
+    if scope.user_id != second.user_id:
+        raise NotAllowed("Only the player who was challenged can accept.")
+    _require_current(battle, press)
+    if battle.round or not any(f.owner_id == first.user_id for f in scope.all(Fighter)):
+        raise Stale("That challenge no longer stands.")
+    sides = _muster(scope, first.user_id, first.retinue), _muster(scope, second.user_id, retinue)
+    return store(scope, _begin_round(scope, replace(battle, sides=sides)), press)
+
+
+def decline(scope: Scope, press: Press) -> BattleView:
+    battle = pressed(scope, press)
+    if battle.round:
+        raise Stale("That battle has begun. /battle end stops it.")
+    return store(scope, replace(battle, over=True), press)
+
+
+def next_round(scope: Scope, press: Press) -> BattleView:
+    battle = pressed(scope, press)
+    if not battle.live or moves.view(scope, battle).to_act is not None:
+        raise Stale("The round is not over yet.")
+    fighters = field.roster(scope, battle, 0) + field.roster(scope, battle, 1)
+    rested = [field.expire(fighter, [Lasts.ROUND]) for fighter in fighters]
+    scope.change(Topic.FIGHTER, f"Round {battle.round} ended", *rested, undo_by=UndoBy.NOBODY)
+    return store(scope, _begin_round(scope, battle), press)
+
+
+def spend_overwatch(scope: Scope, press: Press) -> BattleView:
+    battle = pressed(scope, press)
+    index = int(battle.sides[1].overwatch > 0)
+    side = require_side(scope, battle, index)
+    if not side.overwatch:
+        raise Stale("There is no Overwatch token left.")
+    spent = with_side(battle, index, replace(side, overwatch=side.overwatch - 1))
+    return store(scope, replace(spent, news=f"{side.retinue} spent an Overwatch token."), press)
+
+
+def show(scope: Scope, player_id: int | None) -> BattleView:
+    return moves.view(scope, _find(scope, player_id or scope.user_id))
+
+
+def by_id(scope: Scope, battle_id: int) -> BattleView:
+    return moves.view(scope, scope.need(Battle, battle_id))
+
+
+def end(scope: Scope, player_id: int | None) -> BattleView:
+    """Stop a battle with no winner, or withdraw a challenge."""
+    battle = _find(scope, player_id or scope.user_id)
+    _require_part(scope, battle)
+    if battle.over:
+        raise NotFound("That battle is already over.")
+    fighters = field.roster(scope, battle, 0) + field.roster(scope, battle, 1)
+    records = field.finished(battle, fighters if battle.live else [], None)
+    scope.change(Topic.FIGHTER, "Ended a battle", *records, undo_by=UndoBy.NOBODY)
+    return by_id(scope, battle.id)
+
+
+def showing(scope: Scope, fighter_ids: Collection[int]) -> list[BattleView]:
+    """The latest battle of these fighters, if it has a card to keep true."""
+    found = [
+        b for b in scope.all(Battle) if b.card and not set(fighter_ids).isdisjoint(b.fighter_ids)
+    ]
+    return [moves.view(scope, b) for b in sorted(found, key=lambda b: (b.live, b.id))[-1:]]
+
+
+def pressed(scope: Scope, press: Press) -> Battle:
+    battle = scope.need(Battle, press.battle_id)
+    _require_part(scope, battle)
+    return _require_current(battle, press)
+
+
+def require_side(scope: Scope, battle: Battle, index: int) -> Side:
+    """A GM who is not playing may act for either side."""
+    side = battle.sides[index]
+    if scope.user_id == battle.sides[1 - index].user_id:
+        raise NotAllowed(f"That is for {side.retinue} to do.")
+    return side
+
+
+def with_side(battle: Battle, index: int, side: Side) -> Battle:
+    return replace(battle, sides=(battle.sides[0], side) if index else (side, battle.sides[1]))
+
+
+def store(scope: Scope, battle: Battle, press: Press) -> BattleView:
+    return moves.view(scope, scope.put(replace(battle, card=press.card, step=battle.step + 1)))
+
+
+def _require_part(scope: Scope, battle: Battle) -> None:
+    if not field.plays_in(battle, scope.user_id) and not scope.is_gm:
+        raise NotAllowed("You are not playing in that battle.")
+
+
+def _require_current(battle: Battle, press: Press) -> Battle:
+    if battle.over:
+        raise Stale("That battle is over.")
+    if battle.step != press.step:
+        raise Stale("The battle has moved on since that card. /battle show posts it as it is now.")
+    return battle
+
+
+def _find(scope: Scope, user_id: int) -> Battle:
+    theirs = [battle for battle in scope.all(Battle) if field.plays_in(battle, user_id)]
+    if not theirs:
+        raise NotFound("There is no battle to find. /battle start challenges a player.")
+    return max(theirs, key=lambda battle: (battle.live, not battle.over, battle.id))
+
+
+def _muster(scope: Scope, user_id: int, retinue: str | None) -> Side:
+    if any(battle.live and field.plays_in(battle, user_id) for battle in scope.all(Battle)):
+        who = "You are" if user_id == scope.user_id else "Your opponent is"
+        raise UserError(f"{who} already in a battle. Finish it, or use /battle end.")
+    fighters = retinues.own(scope, user_id, retinue)
+    name, present = fighters[0].retinue, [f for f in fighters if f.state is not State.OUT]
+    if not any(rounds.can_activate(fighter.state) for fighter in present):
+        raise UserError(f"No one in {name} can fight. /retinue reset makes them whole.")
+    at_most(len(present), limits.BATTLE_SIDE, "fighters on one side")
+    return Side(user_id, name, tuple(fighter.id for fighter in present))
+
+
+def _begin_round(scope: Scope, battle: Battle) -> Battle:
+    present = (field.on_field(battle, field.roster(scope, battle, side)) for side in (0, 1))
+    counts = [sum(rounds.can_activate(f.state) for f in fighters) for fighters in present]
+    first, news = rounds.goes_first(counts, battle.initiative), ""
+    if battle.round == 0 and counts[0] == counts[1]:
+        throws = rounds.roll_off(scope.dice)
+        first = throws[-1].index(max(throws[-1]))
+        low, high = sorted(throws[-1])
+        news = f"{battle.sides[first].retinue} won the roll-off, {high} to {low}."
+        scope.log(
+            None, "Roll-off", Throw(tuple(face for pair in throws for face in pair), "", news)
+        )
+    for index, side in enumerate(battle.sides):
+        fresh = replace(side, activations=counts[index], overwatch=rounds.overwatch(counts, index))
+        battle = with_side(battle, index, fresh)
+    return replace(
+        battle, round=battle.round + 1, initiative=first, turn=first, acted=(), news=news
+    )

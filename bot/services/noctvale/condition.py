@@ -1,0 +1,125 @@
+"""What befalls a fighter: growth, modifiers, Affliction, wounds, and getting back up."""
+
+from dataclasses import replace
+
+from bot.errors import NotAllowed, UserError
+from bot.formats.names import Names, numbered
+from bot.formats.noctvale.words import ATTRIBUTES
+from bot.formats.text import at_most, read_name
+from bot.models import limits
+from bot.models.change import UndoBy
+from bot.models.noctvale.fighter import Effect, Fighter, Lasts, Rising
+from bot.models.noctvale.throw import Throw
+from bot.rules.noctvale import health
+from bot.rules.noctvale.attributes import CAMPAIGN_CEILING, SIDES, Attribute, may_become
+from bot.rules.noctvale.health import Health, State
+from bot.services.noctvale import field, fighters
+from bot.services.scope import Scope
+
+LOCKED = "Sheets are locked here, so only a GM can change a fighter's attributes."
+
+
+def set_base(scope: Scope, who: str | None, typed: str, value: int) -> tuple[Fighter, Attribute]:
+    fighter, attribute = fighters.acting(scope, who), ATTRIBUTES.find(typed)
+    old = fighter.base[attribute]
+    if scope.campaign.locked and not scope.is_gm:
+        raise NotAllowed(LOCKED)
+    if not may_become(old, value, campaign_play=scope.campaign.campaign_play):
+        raise UserError(
+            f"In campaign play no attribute grows past {CAMPAIGN_CEILING}, and {fighter.name}'s "
+            f"{attribute.full_name} is {old}. A GM can turn that off with /campaign settings."
+        )
+    new = fighter.becoming(base=fighter.base | {attribute: value})
+    return field.save(scope, f"{fighter.name}: {attribute} {old} → {value}", new), attribute
+
+
+def modify(
+    scope: Scope, who: str | None, typed: str, amount: int, source: str, lasts: Lasts
+) -> tuple[Fighter, Effect]:
+    fighter = fighters.acting(scope, who)
+    effect = Effect(ATTRIBUTES.find(typed), amount, read_name(source), lasts)
+    at_most(len(fighter.effects) + 1, limits.MODIFIERS, "modifiers on a fighter")
+    new = fighter.becoming(effects=(*fighter.effects, effect))
+    return field.save(scope, f"{fighter.name}: {_label(effect)}", new), effect
+
+
+def unmodify(scope: Scope, who: str | None, source: str) -> tuple[Fighter, Effect]:
+    fighter = fighters.acting(scope, who)
+    effects = list(fighter.effects)
+    effect = _effects(fighter).find(source)
+    effects.remove(effect)
+    new = fighter.becoming(effects=tuple(effects))
+    return field.save(scope, f"{fighter.name} lost {_label(effect)}", new), effect
+
+
+def afflict(scope: Scope, who: str | None, tokens: int) -> Fighter:
+    fighter = replace(fighters.acting(scope, who), affliction=tokens)
+    return field.save(scope, f"{fighter.name}: Affliction {tokens}", fighter)
+
+
+def wound(scope: Scope, who: str | None, amount: int) -> tuple[Fighter, Health]:
+    """Returns the fighter, and their health before."""
+    old = fighters.acting(scope, who)
+    if old.state is State.OUT:
+        raise UserError(f"{old.name} is already Out of Action.")
+    new = replace(old, health=health.wound(old.health, amount))
+    return field.save(scope, f"{old.name} took {amount} Wounds", new), old.health
+
+
+def heal(scope: Scope, who: str | None, amount: int | None) -> tuple[Fighter, Health]:
+    """Give back some Wounds, or all. Any Wound makes a fighter Active."""
+    old = fighters.acting(scope, who)
+    full = old.value(Attribute.WOUNDS)
+    if old.health.wounds >= full:
+        raise UserError(f"{old.name} is unhurt.")
+    new = replace(old, health=Health(min(full, old.health.wounds + (amount or full))))
+    return field.save(scope, f"{old.name} was healed to {new.health.wounds} W", new), old.health
+
+
+def recover(scope: Scope, who: str | None) -> Rising:
+    return roll_to_recover(scope, fighters.acting(scope, who))
+
+
+def help_up(scope: Scope, who: str | None) -> Rising:
+    return roll_to_help(scope, fighters.acting(scope, who))
+
+
+def roll_to_recover(scope: Scope, fighter: Fighter) -> Rising:
+    if fighter.state is not State.DOWNED:
+        raise UserError(
+            f"Only a Downed fighter can Recover, and {fighter.name} is {fighter.state}."
+        )
+    face = scope.dice.roll(SIDES)
+    return _rise(scope, fighter, "Recover", face, health.recover(face), extra_action=face == SIDES)
+
+
+def roll_to_help(scope: Scope, fighter: Fighter) -> Rising:
+    if fighter.state not in (State.DOWNED, State.STUNNED):
+        raise UserError(
+            f"Help is for a Downed or Stunned friend; {fighter.name} is {fighter.state}."
+        )
+    face = scope.dice.roll(SIDES)
+    return _rise(scope, fighter, "Help", face, health.help_up(fighter.health, face))
+
+
+def suggest_effects(scope: Scope, typed: str, who: str | None) -> list[str]:
+    return _effects(fighters.acting(scope, who)).suggest(typed)
+
+
+def _rise(
+    scope: Scope, old: Fighter, label: str, face: int, after: Health, extra_action: bool = False
+) -> Rising:
+    scope.log(old, label, Throw((face,), "", after.state.value))
+    summary = f"{old.name}: {label}, {old.state} → {after.state}"
+    new = field.save(scope, summary, replace(old, health=after), UndoBy.NOBODY)
+    return Rising(new, old.health, label, face, extra_action)
+
+
+def _label(effect: Effect) -> str:
+    return f"{effect.source} ({effect.attribute} {effect.amount:+})"
+
+
+def _effects(fighter: Fighter) -> Names[Effect]:
+    labelled = list(numbered((_label(each), each) for each in dict.fromkeys(fighter.effects)))
+    aliases = ((effect.source, label) for label, effect in labelled)
+    return Names(f"modifier on {fighter.name}", labelled, aliases)

@@ -1,0 +1,97 @@
+"""A retinue: one owner's fighters who share its name."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from bot.errors import NoSheet, NotFound, UserError
+from bot.formats.names import Names, either, fold, numbered
+from bot.formats.text import quote, read_name
+from bot.models.change import Topic
+from bot.models.noctvale.fighter import Fighter, Lasts
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.health import Health
+from bot.services import sheets
+from bot.services.noctvale import field
+from bot.services.scope import Scope
+
+
+def grouped(fighters: list[Fighter]) -> list[list[Fighter]]:
+    groups: dict[tuple[int, str], list[Fighter]] = defaultdict(list)
+    for fighter in sorted(fighters, key=lambda each: each.id):
+        groups[fighter.owner_id, fold(fighter.retinue)].append(fighter)
+    return list(groups.values())
+
+
+def names(groups: list[list[Fighter]], what: str = "retinue") -> Names[list[Fighter]]:
+    return Names(what, numbered((group[0].retinue, group) for group in groups))
+
+
+def own(scope: Scope, user_id: int, typed: str | None) -> list[Fighter]:
+    """A player's retinue by name, else that of their active fighter, else their only one."""
+    groups = grouped([fighter for fighter in scope.all(Fighter) if fighter.owner_id == user_id])
+    if not groups:
+        raise NoSheet("fighter")
+    if typed:
+        return names(groups, "retinue of yours").find(typed)
+    active = sheets.chosen(scope, Fighter, user_id, own=True)
+    if len(groups) > 1 and active is None:
+        raise NotFound(f"Which retinue: {either(names(groups).suggest('')[:8])}? Name one.")
+    return next((group for group in groups if active in group), groups[0])
+
+
+def show(scope: Scope, typed: str | None) -> list[Fighter]:
+    """Anyone may read any retinue. The caller's own come first, so among namesakes theirs wins."""
+    return _everyones(scope).find(typed) if typed else own(scope, scope.user_id, None)
+
+
+def of_fighter(scope: Scope, fighter_id: int) -> list[Fighter]:
+    fighter = scope.need(Fighter, fighter_id)
+    return own(scope, fighter.owner_id, fighter.retinue)
+
+
+def reset(scope: Scope, typed: str | None) -> list[Fighter]:
+    """Full Wounds, and no state, Affliction or modifier but the lasting ones."""
+    rested = []
+    for fighter in _idle(scope, typed):
+        fresh = field.expire(fighter, (Lasts.ROUND, Lasts.BATTLE))
+        whole = Health(fresh.value(Attribute.WOUNDS))
+        rested.append(replace(fresh, health=whole, affliction=0, last_weapon=""))
+    scope.change(Topic.FIGHTER, f"Reset {rested[0].retinue}", *rested)
+    return rested
+
+
+def rename(scope: Scope, typed: str | None, name: str) -> list[Fighter]:
+    old = _idle(scope, typed)
+    new = [replace(fighter, retinue=read_name(name)) for fighter in old]
+    theirs = (f for f in scope.all(Fighter) if f.owner_id == old[0].owner_id and f not in old)
+    if any(fold(fighter.retinue) == fold(name) for fighter in theirs):
+        raise UserError(f"There is already a retinue called {quote(name)}.")
+    scope.change(Topic.FIGHTER, f"Renamed {old[0].retinue} to {new[0].retinue}", *new)
+    return new
+
+
+def delete(scope: Scope, typed: str) -> list[Fighter]:
+    gone = _idle(scope, typed)
+    scope.change(Topic.FIGHTER, f"Deleted the retinue {gone[0].retinue}", delete=gone)
+    return gone
+
+
+def suggest(scope: Scope, typed: str) -> list[str]:
+    return _everyones(scope).suggest(typed)
+
+
+def suggest_own(scope: Scope, typed: str) -> list[str]:
+    return names(grouped(sheets.owned(scope, Fighter))).suggest(typed)
+
+
+def _everyones(scope: Scope) -> Names[list[Fighter]]:
+    groups = grouped(scope.all(Fighter))
+    return names(sorted(groups, key=lambda group: group[0].owner_id != scope.user_id))
+
+
+def _idle(scope: Scope, typed: str | None) -> list[Fighter]:
+    """A retinue that the caller commands, and that is not in a battle."""
+    fighters = show(scope, typed)
+    for fighter in fighters:
+        field.require_out_of_battle(scope, field.require_command(scope, fighter))
+    return fighters

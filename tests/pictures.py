@@ -1,0 +1,89 @@
+"""Screenshots of cards at phone width: `python -m tests.pictures FOLDER [NAME…]`."""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.support.browser import PHONE, open_page
+from tests.support.table import open_table
+
+
+async def gloria(gm, ann, bob):
+    sheet = "Physical 2, Reflexes 1, Firearms 2, Man Skills 2"
+    yield "sheet", ann, await ann("sheet create", name="Marcus", stats=sheet)
+    await bob("sheet create", name="Karolyn", stats="Mental 1, Mounts 1")
+    await gm("tn set", value=7, modifiers="moving target +2, rain +1, aiming -1")
+    yield "roll", ann, await ann("roll", 8, test="firearms", note="At the coachman's lantern")
+    yield "odds", ann, await ann("odds test", test="firearms")
+    call = await gm("call", test="ride", alternative="driver", tn=8, reason="After the coach!")
+    await ann.press(call, "Roll Driver", 12, 3)
+    await bob.press(call, "Roll Mounts", 1)
+    yield "call", ann, call
+    sword = await ann("craft start", item="Sword", skill="forge", complexity="hard", tn=9)
+    await gm.press(sword, "Approve")
+    await ann.press(sword, "Roll", 2)
+    yield "project", ann, sword
+    yield "party", gm, await gm("sheet list")
+    yield "dice", ann, await ann("dice", 1, 6, 3, 4, expression="4d6kh3 + 2")
+    yield "log", gm, await gm("log rolls")
+    yield "campaign", gm, await gm("campaign show")
+    yield "help", gm, await gm("help", topic="GMs")
+
+
+async def noctvale(gm, ann, bob):
+    for player, retinue, ancestry, gear, names in (
+        (
+            ann,
+            "The Ashen Watch",
+            "Keen",
+            {"weapon": "Sword, Dagger"},
+            ("Ysolde", "Brannoch", "Pip"),
+        ),
+        (bob, "Gravemire", "Stout", {"weapon": "Hand Axe", "armor": "Medium"}, ("Grukk", "Pip")),
+    ):
+        for name in names:
+            await player("fighter create", name=name, ancestry=ancestry, retinue=retinue, **gear)
+    yield "fighter", ann, await ann("fighter show")
+    yield "check", ann, await ann("check", 4, attribute="will")
+    yield "attack-odds", ann, await ann("odds attack", fighter="Ysolde", target="Grukk")
+    battle = await ann("battle start", opponent=bob.member)
+    await bob.press(battle, "Accept")
+    await bob.pick(battle, "Activate", "Pip")
+    await bob.press(battle, "End activation")
+    await ann("fighter wound", amount=3, fighter="Pip")
+    await ann.pick(battle, "Activate", "Ysolde")
+    (attack,) = (
+        await ann.pick(battle, "Target", "Grukk", dice=[5, 2, 1, 4, 6, 5, 4, 3, 5])
+    ).followups
+    await bob.press(attack, "Defend", 5, 2, 4, 3, 6, 4, 5, 2)
+    yield "attack", bob, attack
+    await bob.press(attack, "Apply")
+    yield "battle", ann, battle
+
+
+async def capture(table, viewer, card, path):
+    async with table.env.preview(
+        table.channel, viewers=[viewer.member], layout="message"
+    ) as preview:
+        await preview.show(card.message)
+        screen = PHONE | {"height": 1600}
+        async with open_page(preview.url, viewport=screen, device_scale_factor=1.5) as page:
+            message = page.locator("#focused-content")
+            await message.get_by_text("APP").first.wait_for()
+            await page.wait_for_timeout(1500)  # fonts and pictures
+            await message.screenshot(path=path)
+
+
+async def main(folder, names):
+    with tempfile.TemporaryDirectory() as scratch:
+        async with open_table(f"sqlite:///{scratch}/pictures.db") as table:
+            table.env.backend.bot_user.name = "Nocturne"
+            for scenes in (gloria, noctvale):
+                async for name, viewer, card in scenes(table.gm, table.ann, table.bob):
+                    if name in names or not names:
+                        await capture(table, viewer, card, Path(folder, f"{name}.png"))
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1], sys.argv[2:]))
