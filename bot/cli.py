@@ -2,6 +2,8 @@
 
 import asyncio
 import sys
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -56,6 +58,56 @@ def migrate() -> None:
         async with Database(load_settings().database_url) as database:
             changed = await migrations.migrate(database)
             print(f"{database.name} {'is migrated' if changed else 'was already up to date'}.")
+
+    asyncio.run(work())
+
+
+@app.command()
+def check(file: Path) -> None:
+    """Print as JSON what /import would read from FILE. Warnings go to standard error."""
+    from bot.formats.files.sheets import read_sheets, write_json
+    from bot.models.limits import UPLOAD_BYTES
+
+    try:
+        with file.open("rb") as stream:
+            sheets = read_sheets(stream.read(UPLOAD_BYTES + 1))
+    except OSError as error:
+        raise SetupError(f"Could not read {file}: {error.strerror}.") from None
+    for warning in sheets.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    sys.stdout.buffer.write(write_json(sheets))
+
+
+@app.command()
+def backup(path: Path) -> None:
+    """Copy the database to a SQLite file at PATH, or into that folder. The bot can keep running."""
+    from bot.storage.copy import back_up
+    from bot.storage.database import Database
+
+    if path.is_dir():
+        path /= f"nocturne-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+
+    async def work() -> None:
+        async with Database(load_settings().database_url) as database:
+            await back_up(database, path)
+
+    asyncio.run(work())
+    print(f"Backed up to {path}")
+
+
+@app.command("copy-db")
+def copy_db(
+    source: Annotated[str, typer.Argument(metavar="FROM")],
+    target: Annotated[str, typer.Argument(metavar="TO")],
+) -> None:
+    """Copy everything into an empty database. Each is a URL, or the path of a SQLite file."""
+    from bot.storage.copy import copy_database
+    from bot.storage.database import Database
+
+    async def work() -> None:
+        old, new = (each if "://" in each else f"sqlite:///{each}" for each in (source, target))
+        async with Database(old) as one, Database(new) as other:
+            print(f"Copied {await copy_database(one, other):,} rows to {other.name}")
 
     asyncio.run(work())
 

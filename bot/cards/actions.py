@@ -23,6 +23,13 @@ class Verb(StrEnum):
     HELP_TOPIC = "help-topic"
     RULES_TOPIC = "rules-topic"
     ROLLS_PAGE = "rolls-page"
+    CHANGES_PAGE = "changes-page"
+    IMPORT_PAGE = "import-page"
+    CONFIRM_IMPORT = "confirm-import"
+    CONFIRM_CAMPAIGN_IMPORT = "confirm-campaign-import"
+    CONFIRM_CAMPAIGN_ERASE = "confirm-campaign-erase"
+    CONFIRM_MYDATA_ERASE = "confirm-mydata-erase"
+    CANCEL = "cancel"
 
     NEW_CHARACTER = "new-character"
     CREATE_CHARACTER = "create-character"

@@ -15,6 +15,13 @@ def gms_card(campaign: Campaign) -> Card:
     return Card(f"GMs of {escape(campaign.name)}: {gms(campaign)}")
 
 
+def bound_card(view: CampaignView) -> Card:
+    name = escape(view.campaign.name)
+    if not view.places:
+        return Card(f"{name} is ready. Give it a channel or a category with `/campaign bind`.")
+    return Card(f"<#{view.places[-1]}> now plays {name}. Its GMs: {gms(view.campaign)}")
+
+
 def campaign_card(view: CampaignView, *, announce: bool = False) -> Card:
     campaign = view.campaign
     places = [f"<#{place}>" for place in view.places]

@@ -2,7 +2,7 @@
 
 from bot.cards.actions import Verb, page_buttons
 from bot.cards.card import Card, embed
-from bot.cards.text import dotted, mention, short, when
+from bot.cards.text import dotted, escape, short, when
 from bot.models.change import Change
 from bot.models.page import Page
 
@@ -17,5 +17,5 @@ def changes_card(title: str, page: Page[Change], verb: Verb, *numbers: int) -> C
 
 def _entry(change: Change) -> str:
     marks = ("🔒 GMs only" if change.secret else "", "undone" if change.undone else "")
-    about = dotted(when(change.at), mention(change.user_id), *marks)
+    about = dotted(when(change.at), escape(change.by), *marks)
     return f"**{short(change.summary, 300)}**\n{about}"

@@ -6,7 +6,29 @@ from bot.cards.gloria import guide as gloria
 from bot.cards.noctvale import guide as noctvale
 from bot.formats.names import Names
 
-HELP = gloria.HELP | noctvale.HELP
+_GENERAL = {
+    "Import and undo": """\
+`/import` reads characters or a retinue from a spreadsheet, JSON or text, and shows a preview \
+first. `/export` writes them out, or gives a blank template. Sheets that a GM imports wait for \
+players to claim them in `/sheet list`.
+
+`/undo` takes back your last change, even a deletion or an import. `/log changes` shows who \
+changed what, and `/log stats` compares the dice with fair ones.""",
+    "Campaigns": """\
+A server starts with one campaign. With Manage Server, `/campaign create` adds another, and \
+`/campaign bind` gives it a channel or a category. Each has its own GMs, sheets, settings and \
+logs.
+
+`/campaign export` saves all of one to a file, and `/campaign import` restores it.""",
+    "Privacy": """\
+Nocturne stores your Discord id and display name with the sheets, rolls and changes that you \
+make. It reads no messages. This server's GMs and the bot's host can see what it stores.
+
+`/mydata export` gives you a copy, and `/mydata erase` erases it for good. A server's data is \
+erased 30 days after the bot is removed from it. The bot's profile links to its host's privacy \
+policy.""",
+}
+HELP = gloria.HELP | noctvale.HELP | _GENERAL
 RULES = gloria.RULES | noctvale.RULES
 
 HELP_TOPICS = Names("help topic", ((title, title) for title in HELP))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.actions import Verb, page_buttons
 from bot.cards.card import Card, embed
 from bot.cards.gloria.roll import headline, test_card
-from bot.cards.text import clip, dotted, escape, lines, mention, quoted, short, when
+from bot.cards.text import clip, dotted, escape, lines, quoted, short, when
 from bot.formats.dice import write_term
 from bot.models.gloria.test import TestView
 from bot.models.log import Filter, RollView
@@ -46,9 +46,9 @@ def log_card(page: Page[RollView], whose: Filter) -> Card:
 
 def _entry(view: RollView) -> str:
     secret = "" if view.visibility is Visibility.PUBLIC else f"🔒 {view.visibility}"
-    who = "" if view.name else mention(view.user_id)
     note = f"“{short(view.note, 60)}”" if view.note else ""
-    return f"**{_verdict(view)}**\n{dotted(when(view.at), who, secret, _faces(view), note)}"
+    about = dotted(when(view.at), escape(view.by), secret, _faces(view), note)
+    return f"**{_verdict(view)}**\n{about}"
 
 
 def _verdict(view: RollView) -> str:

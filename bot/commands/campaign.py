@@ -3,10 +3,11 @@
 from typing import Annotated
 
 import discord
+from discord.app_commands import AppCommandChannel
 
 from bot.cards import campaign as cards
 from bot.cards.card import Card
-from bot.commands.options import Lookup, Note, OneOf
+from bot.commands.options import Lookup, Name, Note, OneOf
 from bot.commands.request import Request
 from bot.commands.slash import group, slash
 from bot.errors import UserError
@@ -21,6 +22,40 @@ campaign = group("campaign", "The campaign played in this channel")
 async def show(request: Request) -> Card:
     """Show this campaign's GMs and settings"""
     return cards.campaign_card(await request.run(campaigns.show))
+
+
+@slash("create", campaign)
+async def create(request: Request, name: Name, channel: AppCommandChannel | None = None) -> Card:
+    """Manage Server: start another campaign, with its own GMs, sheets and logs
+
+    Args:
+        name: The campaign's name
+        channel: A channel or category to bind to it at once
+    """
+    return cards.bound_card(
+        await request.run(campaigns.create, name, channel.id if channel else None)
+    )
+
+
+@slash("bind", campaign)
+async def bind(
+    request: Request,
+    name: Annotated[str, Lookup(campaigns.suggest)],
+    channel: AppCommandChannel | None = None,
+) -> Card:
+    """Manage Server: choose the campaign that a channel or category plays
+
+    Args:
+        name: Which campaign
+        channel: A channel or category; this channel if left out
+    """
+    here = request.interaction.channel
+    place_id = (
+        here.parent_id if isinstance(here, discord.Thread) else request.interaction.channel_id
+    )
+    return cards.bound_card(
+        await request.run(campaigns.bind, name, channel.id if channel else place_id or 0)
+    )
 
 
 @slash("gm", campaign)

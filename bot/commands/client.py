@@ -4,10 +4,12 @@ import logging
 from typing import Any
 
 import discord
+from discord.ext import tasks
 
 from bot.commands.edge import Edge
 from bot.commands.router import route
 from bot.commands.tree import Tree
+from bot.services import housekeeping
 from bot.services.runner import Runner
 from bot.settings import Settings
 
@@ -46,7 +48,33 @@ class Nocturne(discord.AutoShardedClient):
         if interaction.type in _ROUTED:
             await route(interaction)
 
+    async def on_ready(self) -> None:
+        log.info("Connected to %d servers", len(self.guilds))
+        if not self.tidy.is_running():
+            self.tidy.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await housekeeping.note_return(self.runner, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage fires `on_guild_unavailable` instead, and that is ignored."""
+        await housekeeping.note_removal(self.runner, guild.id)
+
+    @tasks.loop(hours=6)
+    async def tidy(self) -> None:
+        count = self.shard_count or 1
+        try:
+            await housekeeping.tidy(
+                self.runner,
+                lambda id: self.get_guild(id) is not None,
+                count,
+                self.shard_ids or range(count),
+            )
+        except Exception as error:  # an exception would end the loop for good
+            log.warning("Housekeeping failed, and will be tried again: %r", error)
+
     async def close(self) -> None:
+        self.tidy.cancel()
         await self.edge.drain(DRAIN_SECONDS)
         try:
             await super().close()

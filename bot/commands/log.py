@@ -6,7 +6,9 @@ import discord
 
 from bot.cards.actions import Verb
 from bot.cards.card import Card
+from bot.cards.changes import changes_card
 from bot.cards.rolls import log_card, revealed_card
+from bot.cards.stats import stats_card
 from bot.commands.gloria.options import Who as CharacterName
 from bot.commands.noctvale.options import Who as FighterName
 from bot.commands.options import Lookup
@@ -14,7 +16,7 @@ from bot.commands.request import Request
 from bot.commands.router import click
 from bot.commands.slash import group, slash
 from bot.models.log import Filter
-from bot.services import rolls
+from bot.services import changes, rolls
 
 log = group("log", "This campaign's history")
 
@@ -29,12 +31,45 @@ async def list_rolls(
     """List the rolls that you may see; a GM sees the secret ones too
 
     Args:
-        player: Only this person's
         character: Only this character's
         fighter: Only this fighter's
     """
     whose = await request.run(rolls.read_filter, player.id if player else 0, character, fighter)
     return log_card(await request.run(rolls.page, whose, 0), whose)
+
+
+@slash("changes", log)
+async def list_changes(
+    request: Request,
+    player: discord.User | None = None,
+    character: CharacterName | None = None,
+    fighter: FighterName | None = None,
+) -> Card:
+    """List who changed what
+
+    Args:
+        character: Only this character's
+        fighter: Only this fighter's
+    """
+    whose = await request.run(rolls.read_filter, player.id if player else 0, character, fighter)
+    return await _changes(request, whose, 0)
+
+
+@slash("stats", log)
+async def stats(
+    request: Request,
+    player: discord.User | None = None,
+    character: CharacterName | None = None,
+    fighter: FighterName | None = None,
+) -> Card:
+    """Chart the faces rolled against a fair die
+
+    Args:
+        character: Only this character's
+        fighter: Only this fighter's
+    """
+    whose = await request.run(rolls.read_filter, player.id if player else 0, character, fighter)
+    return stats_card(await request.run(rolls.face_counts, whose))
 
 
 @slash("reveal", log)
@@ -53,3 +88,13 @@ async def reveal(
 async def turn_rolls(request: Request, user_id: int, sheet_id: int, page: int) -> Card:
     whose = Filter(user_id, sheet_id)
     return log_card(await request.run(rolls.page, whose, page), whose).replacing()
+
+
+@click(Verb.CHANGES_PAGE)
+async def turn_changes(request: Request, user_id: int, sheet_id: int, page: int) -> Card:
+    return (await _changes(request, Filter(user_id, sheet_id), page)).replacing()
+
+
+async def _changes(request: Request, whose: Filter, number: int) -> Card:
+    page = await request.run(changes.page, whose, number)
+    return changes_card("Changes", page, Verb.CHANGES_PAGE, whose.user_id, whose.sheet_id)

@@ -29,6 +29,7 @@ _SHARED = {
     "fighter": "Which fighter; your active one if left out",
     "note": "A few words to show on the card",
     "visibility": "public, private (you and the GMs) or blind (the GMs only)",
+    "player": "Only this person's",
     "here": "Only in this channel or thread",
     "test": "A skill, a PRISM, an attribute, or an activity such as stealth",
     "tn": "The Target Number; the GM's if left out",

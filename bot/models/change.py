@@ -43,6 +43,8 @@ class Change:
     id: Id
     at: AwareDatetime
     user_id: Id
+    by: str = ""
+    """Their name at the time."""
     topic: Topic
     summary: str
     secret: bool = False

@@ -14,13 +14,15 @@ from bot.models.noctvale.attack import Attack
 from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Check, Fighter
 from bot.models.record import Record
+from bot.models.transfer import PendingCampaign, PendingErasure, PendingSheets
 from bot.models.wanted import Wanted
 
 _General = Campaign | Binding | Choice | Wanted
+_Pending = PendingSheets | PendingCampaign | PendingErasure
 _Gloria = Character | StandingTn | Pressed | Call | Project
 _Noctvale = Fighter | Check | Attack | Battle
 
-AnyRecord = Annotated[_General | _Gloria | _Noctvale, Field(discriminator="kind")]
+AnyRecord = Annotated[_General | _Pending | _Gloria | _Noctvale, Field(discriminator="kind")]
 
 KINDS: dict[type[Record], str] = {
     kind: kind.__dataclass_fields__["kind"].default for kind in get_args(get_args(AnyRecord)[0])

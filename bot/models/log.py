@@ -15,7 +15,7 @@ class RollView:
 
     id: int
     at: datetime
-    user_id: int
+    by: str
     name: str
     label: str
     note: str

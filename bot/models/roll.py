@@ -41,6 +41,8 @@ class Roll:
     id: Id
     at: AwareDatetime
     user_id: Id
+    by: Note = ""
+    """The roller's name at the time."""
     channel_id: Id
     sheet_id: Id = NOBODY
     owner_id: Id = NOBODY

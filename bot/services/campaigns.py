@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.errors import UserError
 from bot.formats.gloria.stats import PRISMS, read_attribute_name
-from bot.formats.names import fold
-from bot.formats.text import at_most, in_range, read_int, split_list
+from bot.formats.names import Names, fold
+from bot.formats.text import at_most, in_range, quote, read_int, read_name, split_list
 from bot.models import limits
 from bot.models.campaign import Binding, Campaign, CampaignView
 from bot.models.change import Topic, UndoBy
@@ -16,6 +16,28 @@ from bot.services.scope import Scope
 def show(scope: Scope) -> CampaignView:
     places = tuple(binding.place_id for binding in scope.all(Binding))
     return CampaignView(scope.campaign_id, scope.campaign, places, scope.is_gm)
+
+
+def create(scope: Scope, name: str, place_id: int | None) -> CampaignView:
+    scope.require_manager()
+    name = read_name(name)
+    if _names(scope).exact(name):
+        raise UserError(f"There is already a campaign called {quote(name)}.")
+    at_most(len(scope.everywhere()) + 1, limits.CAMPAIGNS_PER_SERVER, "campaigns on a server")
+    there = scope.within(scope.new_id())
+    there.change(Topic.CAMPAIGN, f"Created {name}", Campaign(name=name), undo_by=UndoBy.NOBODY)
+    return _bind(there, place_id) if place_id else show(there)
+
+
+def bind(scope: Scope, typed: str, place_id: int) -> CampaignView:
+    """Give a channel or a category to a campaign. No sheet moves with it."""
+    scope.require_manager()
+    return _bind(_names(scope).find(typed), place_id)
+
+
+def suggest(scope: Scope, typed: str) -> list[str]:
+    scope.require_manager()
+    return _names(scope).suggest(typed)
 
 
 def name_gms(scope: Scope, role_id: int | None, user_id: int | None, remove: bool) -> Campaign:
@@ -73,6 +95,22 @@ def define_prism(scope: Scope, typed: str, attributes: str | None) -> CampaignVi
     summary = f"{prism} is {'the average of ' + ', '.join(names.values()) if names else 'typed'}"
     scope.change(Topic.CAMPAIGN, summary, new, undo_by=UndoBy.GM)
     return show(scope)
+
+
+def _names(scope: Scope) -> Names[Scope]:
+    return Names("campaign", ((each.campaign.name, each) for each in scope.everywhere()))
+
+
+def _bind(there: Scope, place_id: int) -> CampaignView:
+    for each in there.everywhere():
+        for binding in each.all(Binding):
+            if binding.place_id == place_id:
+                each.delete(binding)
+    at_most(
+        len(there.all(Binding)) + 1, limits.BINDINGS, "channels for a campaign; bind a category"
+    )
+    there.put(Binding(id=there.new_id(), place_id=place_id))
+    return show(there)
 
 
 def _read_prices(text: str) -> tuple[int, ...]:

@@ -1,5 +1,7 @@
 """Reading the roll log."""
 
+from collections import Counter
+
 from bot.errors import NotFound
 from bot.formats.names import fold
 from bot.formats.references import choice, read_reference
@@ -10,18 +12,19 @@ from bot.models.noctvale.fighter import Fighter
 from bot.models.page import PAGE_SIZE, Page
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
+from bot.rules.fairness import TESTED_SIDES
 from bot.services import sheets
 from bot.services.gloria import views
 from bot.services.scope import Scope
-from bot.storage.pacing import paced
 
 _SEARCHED = 200
+STATS_ROLLS = 5000
 
 
 def view(roll: Roll, *, full: bool) -> RollView:
     detail = views.view(roll, full=full) if isinstance(roll.detail, Test) else roll.detail
     return RollView(
-        roll.id, roll.at, roll.user_id, roll.name, roll.label, roll.note, roll.visibility, detail
+        roll.id, roll.at, roll.by, roll.name, roll.label, roll.note, roll.visibility, detail
     )
 
 
@@ -31,23 +34,18 @@ def read_filter(scope: Scope, user_id: int, character: str | None, fighter: str 
     return Filter(user_id, sheets.find(scope, Fighter, fighter).id if fighter else 0)
 
 
-async def visible(
-    scope: Scope, whose: Filter, limit: int | None, offset: int = 0
-) -> list[RollView]:
-    """The rolls that the caller may see, newest first."""
-    full = scope.is_gm
-    found = await scope.history.rolls(
-        seen_by=0 if full else scope.user_id,
-        user_id=whose.user_id,
-        sheet_id=whose.sheet_id,
-        limit=limit,
-        offset=offset,
-    )
-    return [view(roll, full=full) async for roll in paced(found)]
-
-
 async def page(scope: Scope, whose: Filter, number: int) -> Page[RollView]:
-    return Page.starting(await visible(scope, whose, PAGE_SIZE + 1, number * PAGE_SIZE), number)
+    found = await _visible(scope, whose, PAGE_SIZE + 1, number * PAGE_SIZE)
+    return Page.starting([view(roll, full=scope.is_gm) for roll in found], number)
+
+
+async def face_counts(scope: Scope, whose: Filter) -> dict[int, list[int]]:
+    """How often each face came, over the latest rolls whose dice the caller may see."""
+    gm = scope.is_gm
+    found = await _visible(scope, whose, STATS_ROLLS)
+    seen = Counter(die for roll in found if gm or not roll.npc for die in roll.detail.thrown)
+    counts = {sides: [seen[sides, face + 1] for face in range(sides)] for sides in TESTED_SIDES}
+    return {sides: faces for sides, faces in counts.items() if any(faces)}
 
 
 async def reveal(scope: Scope, typed: str | None) -> RollView:
@@ -72,3 +70,13 @@ async def suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
 def _has_secret(roll: Roll) -> bool:
     target = roll.detail.target if isinstance(roll.detail, Test) else None
     return roll.visibility is not Visibility.PUBLIC or roll.npc or bool(target and target.hidden)
+
+
+async def _visible(scope: Scope, whose: Filter, limit: int, offset: int = 0) -> list[Roll]:
+    return await scope.history.rolls(
+        seen_by=0 if scope.is_gm else scope.user_id,
+        user_id=whose.user_id,
+        sheet_id=whose.sheet_id,
+        limit=limit,
+        offset=offset,
+    )

@@ -1,6 +1,7 @@
 """What a use case works with: one person, in one campaign, inside one unit of work."""
 
 from collections.abc import Iterable
+from copy import copy
 from datetime import datetime
 from typing import TypeVar
 
@@ -25,7 +26,7 @@ _UNTOUCHED = Campaign()
 
 
 class Scope:
-    """Every read and write goes to the actor's campaign, so nothing crosses to another."""
+    """Every read and write goes to the actor's campaign, unless `within` names another."""
 
     def __init__(self, unit: Unit, actor: Actor, dice: Dice, now: datetime) -> None:
         self.unit = unit
@@ -51,6 +52,15 @@ class Scope:
         if not campaign.gm_roles and not campaign.gm_users:
             return actor.manages_server
         return self.user_id in campaign.gm_users or not actor.role_ids.isdisjoint(campaign.gm_roles)
+
+    def within(self, campaign_id: int) -> "Scope":
+        """The same person and unit of work, in another of this server's campaigns."""
+        other = copy(self)
+        other.campaign_id = campaign_id
+        return other
+
+    def everywhere(self) -> list["Scope"]:
+        return [self.within(each) for each in sorted({DEFAULT_CAMPAIGN, *self.unit.campaign_ids()})]
 
     def require_gm(self) -> None:
         if not self.is_gm:
@@ -119,6 +129,7 @@ class Scope:
                 id=new_id(),
                 at=self.now,
                 user_id=self.user_id,
+                by=self.actor.name,
                 topic=topic,
                 summary=summary,
                 secret=secret or any(isinstance(r, Sheet) and r.secret for r, _ in pairs),
@@ -141,6 +152,7 @@ class Scope:
             id=new_id(),
             at=self.now,
             user_id=self.user_id,
+            by=self.actor.name,
             channel_id=self.actor.channel_id,
             sheet_id=sheet.id if sheet else NOBODY,
             owner_id=sheet.owner_id if sheet else NOBODY,

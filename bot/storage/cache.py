@@ -27,6 +27,12 @@ class Server:
     def shelf(self, campaign_id: int, kind: type[Record]) -> Mapping[int, Record]:
         return self._shelves.get((campaign_id, kind), {})
 
+    def without(self, campaign_id: int) -> "Server":
+        rest = Server()
+        rest._shelves = {k: shelf for k, shelf in self._shelves.items() if k[0] != campaign_id}
+        rest.versions = {k: version for k, version in self.versions.items() if k[0] != campaign_id}
+        return rest
+
     def put(self, campaign_id: int, record: Record, version: int) -> None:
         self._shelves.setdefault((campaign_id, type(record)), {})[record.id] = record
         self.versions[campaign_id, record.id] = version

@@ -55,6 +55,23 @@ class Database:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """Reads that all see one moment, and hold up no writer."""
+        async with self.engine.connect() as connection:
+            if self.file:
+                await connection.exec_driver_sql("BEGIN")
+            else:
+                await connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    def require_existing(self) -> None:
+        """Connecting would create a missing file, and a copy of that would look like success."""
+        if self.file and not self.file.is_file():
+            raise SetupError(
+                f"There is no database at {self.file}. Check the path or DATABASE_URL."
+            )
+
 
 def _sqlite(url: URL) -> AsyncEngine:
     engine = create_async_engine(

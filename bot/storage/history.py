@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Select, Table, or_, select
+from sqlalchemy import ColumnElement, Select, Table, func, select, true
 
 from bot.models.change import Change, Topic
 from bot.models.roll import Roll
@@ -32,19 +32,24 @@ class History:
         seen_by: int = 0,
         user_id: int = 0,
         sheet_id: int = 0,
+        mentioning: int = 0,
         limit: int | None = None,
         offset: int = 0,
     ) -> list[Roll]:
         """`seen_by` keeps only public rolls and that user's private ones."""
-        query = self._select(rolls, "body").limit(limit).offset(offset)
-        if seen_by:
-            own = (rolls.c.visibility == Visibility.PRIVATE.value) & (rolls.c.user_id == seen_by)
-            query = query.where(or_(rolls.c.visibility == Visibility.PUBLIC.value, own))
+        query = self._select(rolls, "body").where(_seen_by(seen_by)).limit(limit).offset(offset)
+        if mentioning:
+            query = query.where(rolls.c.body.contains(str(mentioning)))
         if user_id:
             query = query.filter_by(user_id=user_id)
         if sheet_id:
             query = query.filter_by(sheet_id=sheet_id)
         return [rows.read_roll(body) async for (body,) in paced(await self.database.read(query))]
+
+    async def count_rolls(self, seen_by: int) -> int:
+        query = self._select(rolls, "id").where(_seen_by(seen_by)).order_by(None)
+        ((count,),) = await self.database.read(query.with_only_columns(func.count(rolls.c.id)))
+        return int(count)
 
     async def change(self, change_id: int) -> Change | None:
         query = self._select(changes, "body", "edits").filter_by(id=change_id)
@@ -80,3 +85,8 @@ class History:
     def _select(self, table: Table, *columns: str) -> Select[*tuple[Any, ...]]:
         query = select(*(table.c[name] for name in columns)).order_by(table.c.id.desc())
         return query.filter_by(guild_id=self.guild_id, campaign_id=self.campaign_id)
+
+
+def _seen_by(user_id: int) -> ColumnElement[bool]:
+    own = (rolls.c.visibility == Visibility.PRIVATE.value) & (rolls.c.user_id == user_id)
+    return (rolls.c.visibility == Visibility.PUBLIC.value) | own if user_id else true()

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
@@ -24,20 +26,43 @@ _LOCK_KEY = int.from_bytes(b"nocturne")
 
 async def migrate(database: Database, scripts: Path = SCRIPTS) -> bool:
     """Run the pending migrations in one transaction. Returns whether there were any."""
-    config = Config()
-    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    try:
+    with explained(f"Could not open and migrate {database.name}"):
         if database.file:
             database.file.parent.mkdir(parents=True, exist_ok=True)
-        return await _migrate(database, config)
+        return await _migrate(database, _config(scripts))
+
+
+async def require_current(database: Database) -> None:
+    database.require_existing()
+    with explained(f"Could not open {database.name}"):
+        async with database.snapshot() as connection:
+            current = await connection.run_sync(_revision)
+    if current != ScriptDirectory.from_config(_config(SCRIPTS)).get_current_head():
+        raise SetupError(
+            f"{database.name} is not at this release's schema. "
+            "Run nocturne migrate with DATABASE_URL set to it, and try again."
+        )
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Whatever a driver raises becomes one line for the host."""
+    try:
+        yield
     except SetupError:
         raise
     except Exception as error:
         cause = getattr(error, "orig", error)
         raise SetupError(
-            f"Could not open and migrate {database.name}: {cause}. It was left as it was. "
-            "Check DATABASE_URL, and that the database is up and can be written to."
+            f"{failure}: {cause}. The data was left as it was. "
+            "Check the address, and that the database is up and can be written to."
         ) from error
+
+
+def _config(scripts: Path) -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    return config
 
 
 async def _migrate(database: Database, config: Config) -> bool:

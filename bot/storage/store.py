@@ -36,9 +36,9 @@ class Store:
         await lock.acquire()
         try:
             server = self.cache.get(guild_id) or await self._load(guild_id)
-            unit = Unit(self.database, guild_id, server)
+            unit = Unit(self.database, self._writer, guild_id, server)
             yield unit
-            writes = unit.seal()
+            writes = await unit.seal()
         except BaseException:
             lock.release()
             raise
@@ -58,7 +58,7 @@ class Store:
 
     def _settle(self, unit: Unit, lock: asyncio.Lock, done: asyncio.Future[None]) -> None:
         try:
-            if done.exception() or unit.writes.erasures:
+            if done.exception():
                 self.cache.drop(unit.guild_id)
             else:
                 self.cache.keep(unit.guild_id, unit.update_cache())

@@ -1,5 +1,6 @@
 """A unit of work: reads one server's records, and stages writes that commit together or not."""
 
+from collections.abc import Collection
 from typing import TypeVar, cast
 
 from sqlalchemy import ColumnElement, Table, delete, select
@@ -12,7 +13,8 @@ from bot.storage.cache import Key, Server
 from bot.storage.database import Database
 from bot.storage.history import History
 from bot.storage.pacing import paced
-from bot.storage.tables import changes, records
+from bot.storage.tables import changes, records, removals, rolls
+from bot.storage.writer import Writer
 from bot.storage.writes import Writes
 
 R = TypeVar("R", bound=Record)
@@ -21,8 +23,9 @@ R = TypeVar("R", bound=Record)
 class Unit:
     """Reads see what the unit itself has staged."""
 
-    def __init__(self, database: Database, guild_id: int, server: Server) -> None:
+    def __init__(self, database: Database, writer: Writer, guild_id: int, server: Server) -> None:
         self.database = database
+        self._writer = writer
         self.guild_id = guild_id
         self.writes = Writes()
         self._server = server
@@ -74,9 +77,37 @@ class Unit:
     def erase_change(self, campaign_id: int, change_id: int) -> None:
         self._erase(changes, campaign_id=campaign_id, id=change_id)
 
-    def seal(self) -> Writes:
+    def erase_roll(self, campaign_id: int, roll_id: int) -> None:
+        self._erase(rolls, campaign_id=campaign_id, id=roll_id)
+
+    def erase_rolls(self, campaign_id: int, user_id: int, sheet_ids: Collection[int]) -> None:
+        """Every roll that this user made, and every roll of these sheets."""
+        theirs = (rolls.c.user_id == user_id) | rolls.c.sheet_id.in_(sheet_ids)
+        here = delete(rolls).filter_by(guild_id=self.guild_id, campaign_id=campaign_id)
+        self.writes.erasures.append(here.where(theirs))
+
+    def erase_campaign(self, campaign_id: int) -> None:
+        """From here on, the unit sees the campaign as empty and can fill it again."""
+        for table in (records, changes, rolls):
+            self._erase(table, campaign_id=campaign_id)
+        self._server = self._server.without(campaign_id)
+        self._fetched = {k: v for k, v in self._fetched.items() if k[0] != campaign_id}
+        self._staged = {k: v for k, v in self._staged.items() if k[0] != campaign_id}
+
+    def erase_server(self) -> None:
+        for table in (records, changes, rolls, removals):
+            self._erase(table)
+        self._server = Server()
+
+    async def catch_up(self) -> None:
+        """Wait for earlier units' rolls, which may still be on their way to the database."""
+        await self._writer.submit(Writes())
+
+    async def seal(self) -> Writes:
         """Turn the staged records into rows, each guarded by the version that was read."""
-        for key, (kind, record) in self._staged.items():
+        if not self._staged:
+            return self.writes
+        async for key, (kind, record) in paced(self._staged.items()):
             before, version = self._stored(key, kind)
             if record == before:
                 continue

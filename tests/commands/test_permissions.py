@@ -6,15 +6,16 @@ from tests.support.explorer import commands, least
 
 GM_COMMANDS = {
     *("tn set", "tn modify", "tn remove", "tn reveal", "tn clear", "call", "xp award"),
-    *("craft modify", "log reveal", "campaign prism", "campaign settings"),
+    *("craft modify", "log reveal", "campaign prism", "campaign settings", "campaign export"),
 }
-MANAGER_COMMANDS = {"campaign gm"}
+MANAGER_COMMANDS = {f"campaign {name}" for name in ("gm", "create", "bind", "import", "erase")}
 
 # A verb that is not listed here is taken to be for GMs or managers, and must refuse a player.
 PLAYERS_VERBS = {
     *(verb for verb in Verb if verb.endswith(("-page", "-topic"))),
     *(Verb.NEW_CHARACTER, Verb.CREATE_CHARACTER, Verb.EDIT_SHEET, Verb.SAVE_SHEET, Verb.CLAIM),
     *(Verb.ROLL_FROM_SHEET, Verb.ROLL_AGAIN, Verb.ANSWER_CALL, Verb.JOIN_CALL),
+    *(Verb.CONFIRM_IMPORT, Verb.CONFIRM_MYDATA_ERASE, Verb.CANCEL),
     *(Verb.OPEN_PROJECT, Verb.ROLL_PROJECT),
     *(Verb.NEW_FIGHTER, Verb.CREATE_FIGHTER, Verb.REROLL_CHECK, Verb.COMPLETE_SPELL),
     *(verb for verb in Verb if verb.startswith(("attack-", "battle-"))),

@@ -28,7 +28,7 @@ def sheet_card(view: SheetView, page: int = 0, news: str = "") -> Card:
         ("Items", map(item_line, character.items)),
         ("Blueprints", map(escape, character.blueprints)),
     ]
-    about = dotted("" if character.owner_id else _holder(character), f"{character.xp} XP")
+    about = dotted(_holder(character), f"{character.xp} XP")
     pages = paged_embed(about, sections, page)
     trained_first = sorted(Skill, key=lambda skill: skill not in character.skills)
     rows = [
@@ -89,7 +89,12 @@ def roster_card(roster: Roster) -> Card:
     free = [character for _, character in roster.page.items if _unclaimed(character)]
     claims = [button(f"Claim {character.name}", Verb.CLAIM, character.id) for character in free]
     rows = [claims[:5], claims[5:], page_buttons(roster.page, Verb.ROSTER_PAGE)]
-    text = "Characters: " + ", ".join(escape(label) for label, _ in roster.page.items)
+    names = (
+        escape(label)
+        + ("" if each.owner_id in (0, roster.reader_id) else f" {mention(each.owner_id)}")
+        for label, each in roster.page.items
+    )
+    text = f"Characters: {', '.join(names)}"
     return Card(text, paged_embed("", sections, 0).items[0], rows, private=True)
 
 
@@ -104,7 +109,7 @@ def _unclaimed(character: Character) -> bool:
 def _holder(character: Character) -> str:
     if character.npc:
         return "NPC, seen only by GMs"
-    return "Unclaimed" if _unclaimed(character) else f"Played by {mention(character.owner_id)}"
+    return "Unclaimed" if _unclaimed(character) else ""
 
 
 def _glance(view: SheetView) -> list[str]:

@@ -7,7 +7,8 @@ CREDIT = (
 
 HELP = {
     "Noctvale": """\
-1. `/fighter create` makes a fighter from a name and an ancestry.
+1. `/fighter create` makes a fighter from a name and an ancestry. Or `/import` the text that \
+the official retinue builder shares.
 2. `/check will` rolls a check, with one reroll.
 3. `/attack` a target. Its owner presses **Defend**, and then **Apply**.
 

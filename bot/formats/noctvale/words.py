@@ -56,6 +56,13 @@ def write_strike(strike: Strike) -> str:
     return f"+{strike.amount}" if strike.amount else "—"
 
 
+def read_kind(text: str | None, primer: int | None) -> Kind:
+    kind = KINDS.find(text) if text else Kind.FIREARM if primer else Kind.MELEE
+    if (kind is Kind.FIREARM) != bool(primer):
+        raise UserError("A firearm needs a primer number, and no other kind of weapon has one.")
+    return kind
+
+
 def read_keywords(text: str | None) -> tuple[Keyword, ...]:
     found: set[Keyword] = set()
     for item in split_list(text or ""):

@@ -130,3 +130,4 @@ class Roster:
     page: Page[tuple[str, Character]]
     campaign: Campaign
     active_id: int
+    reader_id: int

@@ -104,7 +104,9 @@ def roster(scope: Scope, page: int) -> Roster:
     listed.sort(key=lambda each: (each.npc, not each.owner_id, fold(each.name)))
     active = sheets.chosen(scope, Character, scope.user_id)
     entries = list(sheets.labelled(listed).items())
-    return Roster(Page.of(entries, page), scope.campaign, active.id if active else NOBODY)
+    return Roster(
+        Page.of(entries, page), scope.campaign, active.id if active else NOBODY, scope.user_id
+    )
 
 
 def rename(scope: Scope, typed: str | None, name: str) -> SheetView:

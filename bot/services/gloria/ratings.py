@@ -1,6 +1,6 @@
 """Who may write which numbers on a sheet. Every edit and import passes through `check`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.errors import NotAllowed, UserError
 from bot.formats.text import at_most
@@ -24,18 +24,32 @@ def require_unlocked(scope: Scope) -> None:
         raise NotAllowed(LOCKED)
 
 
-def check(scope: Scope, old: Character | None, new: Character) -> None:
-    """Only what changed is checked, so a high rating that a GM gave can stay."""
-    old = old or Character(id=new.id, name=new.name)
-    changed = list(differences(old, new))
-    earned = [(sheet.trauma, sheet.xp, sheet.items, sheet.blueprints) for sheet in (old, new)]
-    if changed or earned[0] != earned[1]:
+def require_unlocked_for(scope: Scope, old: Character, new: Character) -> None:
+    """Names and languages can change on a locked sheet, and so can losing an item."""
+    gained = not {*new.items, *new.blueprints} <= {*old.items, *old.blueprints}
+    if gained or any(differences(old, new)) or (old.trauma, old.xp) != (new.trauma, new.xp):
         require_unlocked(scope)
-    for stat, _, value in changed:
+
+
+def check(
+    scope: Scope,
+    old: Character | None,
+    new: Character,
+    places: Mapping[tuple[str, Stat], str] | None = None,
+) -> None:
+    """Only what changed is checked, so a high rating that a GM gave can stay.
+
+    `places` says where in a file a character's rating was found.
+    """
+    old = old or Character(id=new.id, name=new.name)
+    require_unlocked_for(scope, old, new)
+    for stat, _, value in differences(old, new):
         low, high = allowed_range(skill=isinstance(stat, Skill), gm=scope.is_gm)
         if value is not None and not low <= value <= high:
             more = "" if scope.is_gm else " A GM can go further, for beings that are not ordinary."
-            raise UserError(f"{stat} must be from {low} to +{high}, not {value:+}.{more}")
+            problem = f"{stat} must be from {low} to +{high}, not {value:+}.{more}"
+            where = (places or {}).get((new.name, stat))
+            raise UserError(f"{where}: {problem}" if where else problem)
     at_most(len(new.attributes), limits.ATTRIBUTES, "attributes on a sheet")
 
 

@@ -16,14 +16,16 @@ from bot.rules.noctvale.health import Health, State
 from bot.services.noctvale import field, fighters
 from bot.services.scope import Scope
 
-LOCKED = "Sheets are locked here, so only a GM can change a fighter's attributes."
+
+def require_unlocked(scope: Scope) -> None:
+    if scope.campaign.locked and not scope.is_gm:
+        raise NotAllowed("Sheets are locked here, so only a GM can change a fighter's attributes.")
 
 
 def set_base(scope: Scope, who: str | None, typed: str, value: int) -> tuple[Fighter, Attribute]:
     fighter, attribute = fighters.acting(scope, who), ATTRIBUTES.find(typed)
     old = fighter.base[attribute]
-    if scope.campaign.locked and not scope.is_gm:
-        raise NotAllowed(LOCKED)
+    require_unlocked(scope)
     if not may_become(old, value, campaign_play=scope.campaign.campaign_play):
         raise UserError(
             f"In campaign play no attribute grows past {CAMPAIGN_CEILING}, and {fighter.name}'s "

@@ -8,7 +8,7 @@ from bot.formats.noctvale import words
 from bot.formats.text import at_most, read_name
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
-from bot.rules.noctvale.gear import WEAPONS, Armor, Kind, Shield, Spell, Weapon
+from bot.rules.noctvale.gear import WEAPONS, Armor, Shield, Spell, Weapon
 from bot.services import sheets
 from bot.services.noctvale import field, fighters
 from bot.services.scope import Scope
@@ -54,9 +54,7 @@ def own_weapon(
 ) -> Fighter:
     """Add a player's own profile, in place of any weapon of that name."""
     fighter = fighters.acting(scope, who)
-    sort = words.KINDS.find(kind) if kind else Kind.FIREARM if primer else Kind.MELEE
-    if (sort is Kind.FIREARM) != bool(primer):
-        raise UserError("A firearm needs a primer number, and no other kind of weapon has one.")
+    sort = words.read_kind(kind, primer)
     might, skill = map(words.read_strike, profile)
     weapon = Weapon(read_name(name), might, skill, sort, words.read_keywords(keywords), primer)
     weapons = tuple(weapon if fold(w.name) == fold(name) else w for w in fighter.weapons)

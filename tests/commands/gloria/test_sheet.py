@@ -86,7 +86,9 @@ async def test_rename_list_and_delete(gm, marcus, bob):
     await marcus("sheet rename", name="Karolyn")
     assert (await marcus("sheet list")).text == "Characters: Karolyn, Marcus"
     await marcus("sheet delete", character="Karolyn")
-    assert (await gm("sheet list")).text == "Characters: June, Marcus"
+    assert (
+        await gm("sheet list")
+    ).text == f"Characters: June {bob.mention}, Marcus {marcus.mention}"
     assert (await marcus("sheet show")).text == "**Marcus**"
 
 

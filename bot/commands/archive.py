@@ -1,0 +1,68 @@
+"""`/campaign export`, `import` and `erase`."""
+
+from asyncio import to_thread
+
+import discord
+
+from bot.cards import transfer as cards
+from bot.cards.actions import Verb
+from bot.cards.card import Card
+from bot.cards.text import escape
+from bot.commands.campaign import campaign
+from bot.commands.request import Request
+from bot.commands.router import click
+from bot.commands.slash import slash
+from bot.commands.transfer import download
+from bot.formats.files.archive import read_archive, unpack, write_archive
+from bot.models import limits
+from bot.services import archives
+from bot.services.scope import Scope
+
+
+@slash("export", campaign)
+async def export(request: Request, logs: bool = True) -> Card:
+    """GM: download the whole campaign, secrets included
+
+    Args:
+        logs: Include the history of rolls and changes; yes if left out
+    """
+    data = await to_thread(write_archive, await request.run(archives.export, logs))
+    return await to_thread(cards.campaign_download_card, data, request.interaction.filesize_limit)
+
+
+@slash("import", campaign)
+async def import_campaign(request: Request, file: discord.Attachment) -> Card:
+    """Manage Server: replace this campaign with an exported one
+
+    Args:
+        file: A file from /campaign export
+    """
+    await request.run(Scope.require_manager)  # before spending anything on the file
+    text = await to_thread(unpack, await download(file, limits.CAMPAIGN_BYTES))
+    archive = await to_thread(read_archive, text)
+    return cards.campaign_import_card(*await request.run(archives.preview_import, text, archive))
+
+
+@slash("erase", campaign)
+async def erase(request: Request, remove: bool = False) -> Card:
+    """Manage Server: erase all of this campaign's sheets, settings and logs
+
+    Args:
+        remove: Remove the campaign itself too, and free its channels
+    """
+    return cards.campaign_erase_card(*await request.run(archives.preview_erase, remove))
+
+
+@click(Verb.CONFIRM_CAMPAIGN_IMPORT)
+async def confirm_import(request: Request, pending_id: int) -> Card:
+    archive = await to_thread(read_archive, await request.run(archives.pending_text, pending_id))
+    return cards.campaign_imported_card(
+        await request.run(archives.confirm_import, pending_id, archive)
+    )
+
+
+@click(Verb.CONFIRM_CAMPAIGN_ERASE)
+async def confirm_erase(request: Request, pending_id: int) -> Card:
+    name = await request.run(archives.confirm_erase, pending_id)
+    announcement = Card(f"Everything in the campaign {escape(name)} has been erased.")
+    return Card("Erased.", private=True).replacing().then(announcement)

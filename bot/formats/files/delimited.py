@@ -1,0 +1,130 @@
+"""CSV and its cousins, and `Name: value` text."""
+
+import csv
+import io
+import re
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from bot.errors import UserError
+from bot.formats.cells import Cell, Entry, Report, join_line, key_of
+from bot.formats.files import grid
+from bot.formats.files.formulas import disarm
+from bot.formats.text import clean, quote
+from bot.models import limits
+
+NO_HEADER = (
+    "No header was found. A table needs a Name column, and text needs lines such as "
+    "“Name: Marcus”. /export offers a template."
+)
+
+_SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t]*(?=\n)', re.IGNORECASE)
+_PAIR = re.compile(r"(?:[-*•] )?((?:attribute ?: ?)?[^:：=]+)[:：=](.*)", re.IGNORECASE)
+
+
+def read_entries(text: str, report: Report) -> list[Entry]:
+    """Reads the text in whichever way finds the most known labels."""
+    separators = ",;\t|"
+    if stated := _SEPARATOR_LINE.match(text):
+        separators, text = stated[1], text[stated.end() :]
+    if max(map(text.count, f"{separators}\n")) > grid.MAX_CELLS:
+        raise UserError(grid.TOO_BIG)
+    scores = {separator: grid.score(_sample(text, separator)) for separator in separators}
+    best = max(scores, key=scores.__getitem__)
+    pairs = (_PAIR.fullmatch(clean(line)) for line in text.splitlines()[:200])
+    as_pairs = sum(grid.knows(pair[1]) for pair in pairs if pair)
+    if not as_pairs and not scores[best]:
+        raise UserError(NO_HEADER)
+    if as_pairs >= scores[best]:
+        return _read_pairs(text, report)
+    return grid.read_entries(_split(text, best), report)
+
+
+def write_csv(documents: list[dict[str, Any]], *, header_only: bool = False) -> bytes:
+    """One row for each sheet, with a byte-order mark so that Excel reads it as UTF-8."""
+    rows = [
+        dict(pair for item in document.items() for pair in _columns(*item))
+        for document in documents
+    ]
+    header = list(dict.fromkeys(label for row in rows for label in row))
+    text = io.StringIO()
+    writer = csv.DictWriter(text, header, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    writer.writerows([] if header_only else rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _columns(key: str, value: Any) -> list[tuple[str, str | int]]:  # noqa: ANN401
+    if isinstance(value, dict):
+        prefix = "Attribute: " if key == "attributes" else ""
+        return [(prefix + name, number) for name, number in value.items()]
+    label = key.upper() if key in ("xp", "npc") else key.replace("_", " ").capitalize()
+    if isinstance(value, list):
+        lines = [join_line(_flat(item)) for item in value if isinstance(item, dict)]
+        value = "\n".join(lines) if lines else ", ".join(value)
+    return [(label, value if type(value) is int else disarm(_word(value)))]
+
+
+def _flat(record: dict[str, Any]) -> list[str]:
+    parts = [
+        _word(p)
+        for value in record.values()
+        for p in (value if isinstance(value, list) else [value])
+    ]
+    while not parts[-1]:
+        parts.pop()
+    return parts
+
+
+def _word(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    return "" if value is None else str(value)
+
+
+def _reader(text: str, separator: str, *, strict: bool) -> Any:  # noqa: ANN401
+    padded = separator != " "
+    return csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=padded, strict=strict
+    )
+
+
+def _sample(text: str, separator: str) -> grid.Grid:
+    rows: grid.Grid = []
+    with suppress(csv.Error, ValueError):
+        rows.extend(islice(_reader(text, separator, strict=False), 200))
+    return rows
+
+
+def _split(text: str, separator: str) -> grid.Grid:
+    # Spaces after a closing quote are harmless, but the strict reader would refuse them.
+    text = re.sub(rf'(?<=[^"]") +(?={re.escape(separator)}|\n|\Z)', "", text)
+    rows: grid.Grid = []
+    try:
+        rows.extend(_reader(text, separator, strict=True))
+    except csv.Error:
+        raise UserError(
+            f"Row {len(rows) + 1}: A quoted value is not closed, or has text after its quote."
+        ) from None
+    return rows
+
+
+def _read_pairs(text: str, report: Report) -> list[Entry]:
+    """A second Name line begins a second sheet."""
+    entries: list[Entry] = []
+    named = False
+    for number, line in enumerate(map(clean, text.split("\n")), start=1):
+        where = f"Line {number}"
+        if pair := _PAIR.fullmatch(line):
+            label, is_name = pair[1].strip(), key_of(pair[1]) in grid.NAME_KEYS
+            if not entries or (is_name and named):
+                entries.append(Entry(where, []))
+            named |= is_name
+            entries[-1].cells.append(Cell(label, pair[2], f"{where} ({label[: limits.NAME]})"))
+        elif line[-1:].isdigit() and grid.knows(line.rstrip("0123456789+-−. ")):
+            with report.at(where):
+                raise UserError(f"{quote(line)} needs a colon, as in “Firearms: 2”.")
+        elif line:
+            report.warn(where, f"{quote(line)} is not a “Name: value” line, and was skipped.")
+    return entries

@@ -1,0 +1,109 @@
+"""JSON: parsing it within bounds, and finding the sheets in it."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from bot.errors import UserError
+from bot.formats.cells import Cell, Entry, Report, key_of
+from bot.formats.text import at_most, clean, quote
+from bot.models import limits
+
+SHEETS_FORMAT = "nocturne.sheets"
+CAMPAIGN_FORMAT = "nocturne.campaign"
+VERSION = 1
+
+Pairs = list[tuple[str, Any]]
+
+_LISTS = {"characters", "fighters", "retinues", "party", "sheets"}
+_GROUPS = {"prisms", "skills", "stats", "profile", "attributes"}
+_MAX_DEPTH = 4
+_MAX_VALUES = 3_000_000
+
+
+def unique(pairs: Pairs) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise UserError(f"The JSON gives {quote(clean(key))} twice in one object.")
+        found[key] = value
+    return found
+
+
+def parse(text: str, build: Callable[[Pairs], dict[str, Any]] = unique) -> Any:  # noqa: ANN401
+    if text.count(",") + 2 * (text.count("[") + text.count("{")) > _MAX_VALUES + len(text) // 25:
+        raise UserError("That JSON is nested too deeply, or holds too many values.")
+    try:
+        return json.loads(text, object_pairs_hook=build, strict=False)
+    except json.JSONDecodeError as error:
+        where = f"Line {error.lineno}, column {error.colno}"
+        raise UserError(f"{where}: This is not valid JSON ({error.msg}).") from None
+    except RecursionError:
+        raise UserError("That JSON is nested too deeply.") from None
+    except ValueError:
+        raise UserError("That JSON holds a number that is far too long.") from None
+
+
+def check_version(document: dict[str, Any]) -> None:
+    if document.get("version") not in range(1, VERSION + 1):
+        raise UserError(
+            f"That file is not in a version that this Nocturne reads (up to {VERSION}). "
+            "If a newer Nocturne wrote it, ask the bot's host to upgrade."
+        )
+
+
+def read_entries(text: str, report: Report) -> list[Entry]:
+    document = parse(text)
+    if isinstance(document, dict) and document.get("format") == CAMPAIGN_FORMAT:
+        raise UserError("That is a whole campaign. Bring it in with /campaign import.")
+    if isinstance(document, dict) and document.get("format") == SHEETS_FORMAT:
+        check_version(document)
+        document = {k: v for k, v in document.items() if k not in ("format", "version")}
+    return _entries(document, "", [], report, 0)
+
+
+def _entries(
+    node: object, path: str, inherited: list[Cell], report: Report, depth: int
+) -> list[Entry]:
+    """One sheet, a list of them, or an object that holds lists of them."""
+    where = path or "The file"
+    if depth > _MAX_DEPTH:
+        raise UserError("That JSON is nested too deeply.")
+    if isinstance(node, list):
+        at_most(len(node), limits.SHEETS_PER_SERVER, "sheets in a file")
+        return [
+            entry
+            for number, item in enumerate(node, start=1)
+            for entry in _entries(item, f"{path or 'Entry'} {number}", inherited, report, depth + 1)
+        ]
+    if not isinstance(node, dict):
+        raise UserError(f"{where}: A sheet must be a JSON object, with a name.")
+    node = {clean(key): value for key, value in node.items()}
+    lists = [
+        key for key, value in node.items() if key_of(key) in _LISTS and isinstance(value, list)
+    ]
+    if not lists:
+        return [Entry(where, [*inherited, *_cells(node, where)])]
+    for key in [key for key in node if key not in lists]:
+        if key_of(key) in ("name", "retinue") and "fighters" in map(key_of, lists):
+            inherited = [Cell("Retinue", node[key], f"{where} ({key})")]
+        else:
+            report.warn(where, f"{quote(key)} is unknown, and was skipped.")
+    return [
+        entry
+        for key in lists
+        for entry in _entries(
+            node[key], f"{path} {key}".strip().capitalize(), inherited, report, depth + 1
+        )
+    ]
+
+
+def _cells(sheet: dict[str, Any], where: str) -> list[Cell]:
+    cells = []
+    for key, value in sheet.items():
+        if key_of(key) in _GROUPS and isinstance(value, dict):
+            prefix = "Attribute: " if key_of(key) == "attributes" else ""
+            cells += [(prefix + clean(name), each) for name, each in value.items()]
+        else:
+            cells.append((key, value))
+    return [Cell(label, value, f"{where} ({label[: limits.NAME]})") for label, value in cells]

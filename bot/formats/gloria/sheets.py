@@ -1,0 +1,132 @@
+"""Characters, from a file's cells and into a document."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from bot.errors import UserError
+from bot.formats.cells import Cell, Entry, Report, key_of
+from bot.formats.gloria import stats
+from bot.formats.names import Names, fold
+from bot.formats.text import at_most, quote, read_name, read_note
+from bot.models import limits
+from bot.models.gloria.character import Character, Item, Stat, Trauma, TraumaKind
+from bot.rules.gloria.crafting import Quality
+from bot.rules.gloria.skills import Prism, Skill, allowed_range
+
+_STATS: dict[str, Stat] = {key_of(skill): skill for skill in Skill} | {
+    key_of(name): prism
+    for prism in Prism
+    for short in (prism.value, prism.name)
+    for name in (short, f"{short} PRISM", f"PRISM {short}")
+}
+_FIELDS = {
+    name: name for name in ("name", "npc", "languages", "xp", "trauma", "items", "blueprints")
+}
+_FIELDS |= {"character": "name", "charactername": "name", "language": "languages"}
+_FIELDS |= {"experience": "xp", "experiencepoints": "xp"}
+_ATTRIBUTE = re.compile(r"attribute(?:\s*:\s*|[\s_.]+)(.+)", re.IGNORECASE)
+_KINDS = Names("kind of Trauma", ((kind.value, kind) for kind in TraumaKind))
+_QUALITIES = Names("quality", ((quality.value, quality) for quality in Quality))
+
+
+def knows(label: str) -> bool:
+    key = key_of(label)
+    return key in _STATS or key in _FIELDS or bool(_ATTRIBUTE.fullmatch(label))
+
+
+def read_character(entry: Entry, report: Report, beyond: dict[Stat, str]) -> Character:
+    """Fills `beyond` with the place of each rating that only a GM may give."""
+    fields: dict[str, Any] = {}
+    ratings: dict[Stat, int] = {}
+    seen: dict[Any, Cell] = {}
+    for cell in entry.cells:
+        key = key_of(cell.label)
+        if not knows(cell.label):
+            hint = f" Did you mean {near[0]}?" if (near := _near(cell.label)) else ""
+            report.warn(cell.where, f"{quote(cell.label)} is unknown, and was skipped.{hint}")
+        elif not cell.is_blank:
+            with report.at(cell.where):
+                if key in _FIELDS:
+                    report.claim(seen, _FIELDS[key], cell)
+                    fields[_FIELDS[key]] = _read_field(_FIELDS[key], cell)
+                elif not cell.is_dash:
+                    stat = _STATS.get(key) or _attribute(cell.label)
+                    report.claim(seen, fold(stat), cell)
+                    skill = isinstance(stat, Skill)
+                    ratings[stat] = cell.number(*allowed_range(skill=skill, gm=True))
+                    low, high = allowed_range(skill=skill, gm=False)
+                    beyond |= {} if low <= ratings[stat] <= high else {stat: cell.where}
+    if "name" not in seen:
+        raise UserError("This character has no name. Add one under Name.")
+    own = {fold(s): s for s in ratings if not isinstance(s, Skill | Prism)}
+    at_most(len(own), limits.ATTRIBUTES, "attributes on a sheet")
+    attributes = {name: ratings[name] for name in own.values()}
+    blank = Character(id=0, name="?", attributes=attributes)
+    return stats.with_ratings(replace(blank, **fields), ratings)
+
+
+def character_document(character: Character) -> dict[str, Any]:
+    return {
+        "name": character.name,
+        "npc": character.npc,
+        "prisms": {prism.value: character.prisms.get(prism, 0) for prism in Prism},
+        "skills": {skill.value: character.skills.get(skill, 0) for skill in Skill},
+        "attributes": dict(sorted(character.attributes.items())),
+        "languages": list(character.languages),
+        "xp": character.xp,
+        "trauma": [
+            {"description": each.description, "kind": each.kind.value, "permanent": each.permanent}
+            for each in character.trauma
+        ],
+        "items": [
+            {"name": item.name, "quality": item.quality.value, "properties": list(item.properties)}
+            for item in character.items
+        ],
+        "blueprints": [{"name": name} for name in character.blueprints],
+    }
+
+
+@lru_cache(maxsize=256)
+def _near(label: str) -> list[str]:
+    return stats.stat_names().suggest(label[: limits.NAME]) if len(label) > 2 else []
+
+
+def _attribute(label: str) -> str:
+    return stats.read_attribute_name(_ATTRIBUTE.sub(r"\1", label, count=1))
+
+
+def _read_field(name: str, cell: Cell) -> object:
+    match name:
+        case "name":
+            return read_name(cell.text)
+        case "npc":
+            return cell.flag()
+        case "xp":
+            return 0 if cell.is_dash else cell.number(0, limits.XP)
+        case "languages":
+            return stats.read_languages("\n".join(cell.names()))
+        case "trauma":
+            at_most(len(cell.parts()), limits.TRAUMA, "Trauma on a sheet")
+            return tuple(map(_trauma, cell.records("description", "kind", "permanent")))
+        case "items":
+            at_most(len(cell.parts()), limits.ITEMS, "items on a sheet")
+            return tuple(map(_item, cell.records("name", "quality", "properties", rest=True)))
+        case _:
+            at_most(len(cell.parts()), limits.ITEMS, "blueprints on a sheet")
+            return tuple(read_name(each["name"].text) for each in cell.records("name"))
+
+
+def _trauma(record: dict[str, Cell]) -> Trauma:
+    if record["kind"].is_blank or record["description"].is_blank:
+        raise UserError("Write each Trauma with its kind, as in: A limp | physical")
+    kind = _KINDS.find(record["kind"].text)
+    return Trauma(kind, read_note(record["description"].text), record["permanent"].flag())
+
+
+def _item(record: dict[str, Cell]) -> Item:
+    properties = tuple(read_name(part.text) for part in record["properties"].parts())
+    at_most(len(properties), limits.PROPERTIES, "properties on an item")
+    quality = _QUALITIES.find(record["quality"].text or Quality.FUNCTIONAL)
+    return Item(read_name(record["name"].text), quality, properties)
