@@ -2,7 +2,9 @@
 
 import asyncio
 import sys
+from contextlib import closing
 from datetime import UTC, datetime
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Annotated
 
@@ -110,6 +112,24 @@ def copy_db(
             print(f"Copied {await copy_database(one, other):,} rows to {other.name}")
 
     asyncio.run(work())
+
+
+@app.command()
+def health() -> None:
+    """Ask the bot on this machine whether it is well. Exits with 1 if it is not."""
+    settings = load_settings()
+    if settings.metrics_port is None:
+        raise SetupError("METRICS_PORT is not set, so the bot serves no health check.")
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.metrics_host, settings.metrics_host)
+    try:
+        with closing(HTTPConnection(host, settings.metrics_port, timeout=8)) as connection:
+            connection.request("GET", "/health")
+            state = connection.getresponse().read().decode()
+    except (OSError, HTTPException):
+        state = f"nothing answers on port {settings.metrics_port}"
+    if state != "ok":
+        raise SetupError(f"Unhealthy: {state}.")
+    print(state)
 
 
 def main() -> None:

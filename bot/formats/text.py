@@ -2,17 +2,20 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from bot.errors import UserError
 from bot.models import limits
 
-# Controls, lone surrogates, invisible spaces, and the marks that reverse the text around them.
+# Terminal colours, controls, lone surrogates, invisible spaces, and marks that reverse text.
 _UNWANTED = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—―﹣－", "-") | {"＋": "+"})
-_INTEGER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?")
+# Not "1,000" or "1.000", which mean a thousand to some and one to others.
+_NUMBER = re.compile(r"([+-]?) ?(\d{1,9}(?:[.,]0{1,2}|\.0{4,}|(?:[.,]\d{1,9})?[eE][+-]?0?\d)?)")
 
 
 def clean(text: str) -> str:
@@ -35,11 +38,12 @@ def quote(text: str) -> str:
 
 
 def read_int(text: str) -> int:
-    """A whole number, written as `2`, `+2`, `−1` or `2.0`."""
-    found = _INTEGER.fullmatch(plain_signs(clean(text)))
-    if not found:
-        raise UserError(f"{quote(text)} is not a whole number.")
-    return int(found[1] + found[2])
+    """A whole number, written as `2`, `+2`, `−1`, `2.0` or `2.00E+00`."""
+    if found := _NUMBER.fullmatch(plain_signs(clean(text))):
+        number = Decimal(found[1] + found[2].replace(",", "."))
+        if number == int(number):
+            return int(number)
+    raise UserError(f"{quote(text)} is not a whole number.")
 
 
 def read_name(text: str) -> str:

@@ -11,6 +11,7 @@ import discord
 from bot.app import create_bot
 from bot.commands.client import Nocturne
 from bot.errors import SetupError
+from bot.host import health
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,11 @@ async def serve(settings: Settings) -> None:
         raise SetupError(f"DISCORD_TOKEN holds characters that no token has. {_WHERE}")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     client = create_bot(settings)
+    async with health.serving(client):
+        await _run_until_signalled(client, token)
+
+
+async def _run_until_signalled(client: Nocturne, token: str) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(RuntimeError):  # Windows has no such handlers; there Ctrl-C cancels us

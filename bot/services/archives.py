@@ -19,7 +19,6 @@ from bot.services.scope import Scope
 
 # A campaign's channels belong to its server, and what awaits an answer is not yet part of it.
 _KEPT = [name for kind, name in KINDS.items() if not issubclass(kind, Binding | Pending | Wanted)]
-_ID_LEEWAY = 24 * 3600 * 10**6  # a day, for a clock that was set differently
 
 
 async def export(scope: Scope, logs: bool) -> Archive:
@@ -106,9 +105,6 @@ def _add_logs(scope: Scope, archive: Archive) -> None:
 
 
 def _require_fit(scope: Scope, archive: Archive) -> None:
-    ids = (entry.id for part in (archive.records, archive.rolls, archive.changes) for entry in part)
-    if max(ids) > scope.new_id() + _ID_LEEWAY:
-        raise UserError("That file is damaged: it holds ids from the future.")
     for kind in (Character, Fighter):
         elsewhere = sum(len(each.all(kind)) for each in scope.everywhere()) - len(scope.all(kind))
         arriving = sum(isinstance(record, kind) for record in archive.records)

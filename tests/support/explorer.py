@@ -59,7 +59,8 @@ def _forget_ids(text):
 class Explorer:
     """`seen` is all that the person was shown, with ids blanked so that runs can be compared."""
 
-    def __init__(self, person, words):
+    def __init__(self, person, words, skip=()):
+        self.skip = skip
         self.person = person
         self.words = words
         self.seen = []
@@ -71,7 +72,7 @@ class Explorer:
             await self._look("in view", card, depth=2)
         for action in actions:
             await self._look(_forget_ids(action), await self.person.send_action(action), depth=1)
-        everything = commands(self.person.table)
+        everything = [c for c in commands(self.person.table) if c.qualified_name not in self.skip]
         for command in everything:
             await self._complete(command)
         for command in everything:
@@ -82,7 +83,9 @@ class Explorer:
         name = command.qualified_name
         lookups = [option.name for option in command.parameters if option.autocomplete]
         for option in lookups:
-            others = [{other: self.words[0]} for other in lookups if other != option]
+            others = [
+                {other: word} for other in lookups if other != option for word in self.words[:1]
+            ]
             for filled in ({}, *others):
                 offered = await self.person.suggestions(name, option, "", **filled)
                 self.seen.append((f"/{name} {option}…", _forget_ids(str(offered))))

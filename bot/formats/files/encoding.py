@@ -13,6 +13,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _UTF8_LETTER = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x90-\xa6]")
 
 NOT_TEXT = "That file is not one that Nocturne reads. Save it as CSV, .xlsx, JSON or plain text."
@@ -29,7 +30,8 @@ def decode(data: bytes) -> str:
     text = text.rstrip("\x00\x1a").lstrip("\ufeff")
     if _BINARY.search(text):
         raise UserError(NOT_TEXT)
-    return re.sub(r"\r\r\n|\r\n?", "\n", text)
+    # Text copied from a chat keeps its code fences. Their lines stay, so that line numbers do.
+    return _FENCE.sub("", re.sub(r"\r\r\n|\r\n?", "\n", text))
 
 
 def _guess(data: bytes) -> str:

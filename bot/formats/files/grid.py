@@ -1,6 +1,9 @@
 """Finding the sheets in a grid of text: one to a row, one to a column, or one stat to a row."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import zip_longest
 
 from bot.errors import UserError
@@ -8,7 +11,7 @@ from bot.formats.cells import Cell, Entry, Report, key_of
 from bot.formats.files.formulas import restore
 from bot.formats.gloria import sheets as gloria
 from bot.formats.noctvale import sheets as noctvale
-from bot.formats.text import clean, quote
+from bot.formats.text import clean, quote, read_int
 from bot.models import limits
 
 Grid = list[list[str]]
@@ -22,6 +25,7 @@ SEARCHED = 60
 
 NAME_KEYS = {"name", "character", "charactername", "fighter"}
 _STAT_KEYS = {"stat", "stats", "field", "key", "skill", "attribute", "trait", "property", ""}
+_TOTAL_KEYS = {"total", "totals", "sum", "grandtotal"}
 _VALUE_KEYS = {"value", "rating", "score", "rank"}
 
 
@@ -52,6 +56,8 @@ def read_entries(grid: Grid, report: Report, sheet: str = "") -> list[Entry]:
         elif [cell.text for cell in row] != header:  # it may repeat on every printed page
             with report.at(where):
                 entries.append(Entry(where, _under(header, row, report)))
+    if len(entries) > 1 and _is_total(entries[-1], entries[:-1]):
+        report.warn(entries.pop().where, "The row of totals was skipped.")
     return entries if long_form is None else _one_stat_to_a_row(entries)
 
 
@@ -85,6 +91,25 @@ def _skip(cells: list[Cell], why: str, report: Report) -> None:
         report.warn(filled[0].where, f"{text} is {why}, and was skipped.")
 
 
+def _is_total(last: Entry, above: list[Entry]) -> bool:
+    """A character may be called Total, so its numbers must also be the sums of their columns."""
+    if not any(key_of(cell.text) in _TOTAL_KEYS for cell in last.cells[:1]):
+        return False
+    sums: Counter[str] = Counter()
+    for entry in above:
+        sums.update(_numbers(entry))
+    totals = _numbers(last)
+    return any(totals.values()) and all(sums[label] == total for label, total in totals.items())
+
+
+def _numbers(entry: Entry) -> dict[str, int]:
+    found = {}
+    for cell in entry.cells:
+        with suppress(UserError):
+            found[cell.label] = read_int(cell.text)
+    return found
+
+
 def _labelled(label: str, cell: Cell) -> Cell:
     return Cell(label, cell.value, f"{cell.where} ({label[: limits.NAME]})")
 
@@ -96,7 +121,8 @@ def _under(header: list[str], row: list[Cell], report: Report) -> list[Cell]:
             "Put quotes around any value that holds the separator."
         )
     cells = []
-    for label, cell in zip(header, row, strict=False):
+    missing = [replace(row[0], value="")] * (len(header) - len(row))
+    for label, cell in zip(header, row + missing, strict=False):
         if label:
             cells.append(_labelled(label, cell))
         elif cell.value:
@@ -120,7 +146,7 @@ def _one_to_a_column(rows: list[list[Cell]], left: int, report: Report) -> list[
     columns: dict[int, list[Cell]] = {}
     for label, row in zip(labels[first:], rows[first:], strict=True):
         _skip(row[:left], "beside the table", report)
-        if label and not knows(label):
+        if label and not knows(label) and not any(cell.value for cell in row[left + 1 :]):
             report.warn(row[left].where, f"{quote(label)} is unknown, and was skipped.")
         for number, cell in enumerate(row[left + 1 :]):
             if cell.value:

@@ -1,0 +1,63 @@
+"""What earlier releases stored must open whole. Add a folder for a new format; never edit one."""
+
+import json
+import shutil
+
+import pytest
+
+from bot.formats.files.sheets import read_sheets, write_json
+from tests.support.files import FIXTURES
+from tests.support.table import open_table
+
+V1 = FIXTURES / "v1"
+TABLE = json.loads((V1 / "table.json").read_bytes())
+EXPORT = (V1 / "campaign.json").read_bytes()
+
+
+def includes(now, then):
+    """A later release may add fields, but may lose or change none."""
+    if isinstance(then, dict):
+        return all(key in now and includes(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(includes, now, then))
+    return now == then
+
+
+@pytest.fixture(params=["database", "export"])
+async def old(request, tmp_path):
+    if request.param == "database":
+        shutil.copy(V1 / "nocturne.db", tmp_path)
+    async with open_table(f"sqlite:///{tmp_path}/nocturne.db") as table:
+        ids = {name: getattr(table, name).id for name in TABLE["people"]}
+        assert (table.guild.id, ids) == (TABLE["server"], TABLE["people"]), "SimCord's ids moved"
+        if request.param == "export":
+            preview = await table.gm("campaign import", file=("campaign.json", EXPORT))
+            await table.gm.press(preview, "Confirm")
+        yield table
+
+
+async def test_everything_is_still_there(old):
+    now = json.loads((await old.gm("campaign export")).files["campaign.json"])
+    assert includes(now | {"version": 1}, json.loads(EXPORT))
+
+
+async def test_its_sheets_roll_and_its_buttons_work(old):
+    gm, ann, bob, buttons = old.gm, old.ann, old.bob, TABLE["buttons"]
+    assert (await ann("roll", 6, test="firearms")).text == "Marcus · Firearms: 9 vs TN 9 · Success"
+    assert "attempt 3" in (await ann.send_action(buttons["roll again"], 5)).text
+    assert "Marcus · Mounts: 8" in (await ann.send_action(buttons["call"], 7)).text
+    assert "ready to roll" in (await gm.send_action(buttons["approve"])).text
+    assert "1 Wound: 2 → 1" in (await ann.send_action(buttons["apply"])).text
+    assert ann.mention in (await bob.send_action(buttons["end activation"])).text
+    assert "Swimming +0 → +1" in (await bob("undo")).text
+
+
+def test_exported_sheets_still_read():
+    then = json.loads((V1 / "sheets.json").read_bytes())
+    for name, parts in [
+        ("sheets.json", ["characters", "fighters"]),
+        ("characters.csv", ["characters"]),
+        ("retinues.csv", ["fighters"]),
+    ]:
+        now = json.loads(write_json(read_sheets((V1 / name).read_bytes())))
+        assert all(then[part] and includes(now[part], then[part]) for part in parts)
