@@ -1,6 +1,7 @@
 """Runs the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -32,6 +33,10 @@ async def serve(settings: Settings) -> None:
         raise SetupError(f"DISCORD_TOKEN holds characters that no token has. {_WHERE}")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     client = create_bot(settings)
+    # What is loaded by now lives forever, and a burst of rolls is short-lived. Sweeping both as
+    # often as Python would takes an eighth of the bot's time.
+    gc.freeze()
+    gc.set_threshold(10_000)
     async with health.serving(client):
         await _run_until_signalled(client, token)
 
