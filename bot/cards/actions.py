@@ -5,18 +5,19 @@ Buttons stay in channels for years, so a verb's value and the meaning of its num
 
 from collections.abc import Iterable
 from enum import StrEnum
-
-import discord
+from typing import Any
 
 from bot.cards.text import clip
 from bot.errors import Stale
 from bot.models.page import Page
 
-Component = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
+# Plain dictionaries, in Discord's own form.
+Component = dict[str, Any]
+Option = dict[str, Any]
 Row = list[Component]
 
-PRIMARY = discord.ButtonStyle.primary
-DANGER = discord.ButtonStyle.danger
+PRIMARY, SECONDARY, DANGER = 1, 2, 4
+_BUTTON, _MENU = 2, 3
 
 
 class Verb(StrEnum):
@@ -96,7 +97,7 @@ OUTDATED = "That button is not one that this version of Nocturne knows. Run the 
 
 
 def encode(verb: Verb, *numbers: int) -> str:
-    return ":".join([verb.value, *(str(int(number)) for number in numbers)])
+    return ":".join([verb, *map(str, numbers)])
 
 
 def decode(custom_id: str) -> tuple[Verb, list[int]]:
@@ -113,43 +114,29 @@ def read_number(text: str) -> int:
     return int(text)
 
 
-def button(
-    label: str,
-    verb: Verb,
-    *numbers: int,
-    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
-) -> Component:
-    return discord.ui.Button(label=clip(label, 80), custom_id=encode(verb, *numbers), style=style)
+def button(label: str, verb: Verb, *numbers: int, style: int = SECONDARY) -> Component:
+    action = encode(verb, *numbers)
+    return {"type": _BUTTON, "style": style, "label": clip(label, 80), "custom_id": action}
 
 
-def option(
-    label: str, value: str | int, about: str = "", *, picked: bool = False
-) -> discord.SelectOption:
-    return discord.SelectOption(
-        label=clip(label, 100),
-        value=str(value),
-        description=clip(about, 100) or None,
-        default=picked,
-    )
+def option(label: str, value: str | int, about: str = "", *, picked: bool = False) -> Option:
+    made = {"label": clip(label, 100), "value": str(value), "default": picked}
+    return made | {"description": clip(about, 100)} if about else made
 
 
 def menu(
-    prompt: str,
-    options: Iterable[discord.SelectOption],
-    verb: Verb,
-    *numbers: int,
-    least: int = 1,
-    most: int = 1,
+    prompt: str, options: Iterable[Option], verb: Verb, *numbers: int, least: int = 1, most: int = 1
 ) -> Row:
     """A row holding one menu, or an empty row if there is nothing to pick."""
     listed = list(options)
-    select: Component = discord.ui.Select(
-        placeholder=clip(prompt, 150),
-        options=listed,
-        custom_id=encode(verb, *numbers),
-        min_values=least,
-        max_values=min(most, len(listed)),
-    )
+    select = {
+        "type": _MENU,
+        "placeholder": prompt,
+        "options": listed,
+        "custom_id": encode(verb, *numbers),
+        "min_values": least,
+        "max_values": min(most, len(listed)),
+    }
     return [select] if listed else []
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from typing import Any
 
-import discord
-
-from bot.cards.actions import Row
+from bot.cards.actions import Option, Row
 from bot.cards.text import clip
 from bot.models.page import Page
 
@@ -16,6 +15,7 @@ _FIELD_LIMIT = 1024
 _EMBED_LIMIT = 6000
 _FIELDS = 25
 
+Embed = dict[str, Any]
 Section = tuple[str, Iterable[str]]
 """A heading and its lines."""
 
@@ -45,7 +45,7 @@ class Card:
     """`text` holds the whole verdict, because a reader may have embeds switched off."""
 
     text: str
-    embed: discord.Embed | None = None
+    embed: Embed | None = None
     rows: Sequence[Row] = ()
     private: bool = False
     pings: Sequence[int] = ()
@@ -63,7 +63,7 @@ class Card:
     def then(self, *cards: "Card | None") -> "Card":
         """This card, followed by others."""
         flat = [each for card in filter(None, cards) for each in (card, *card.followers)]
-        return replace(self, followers=(*self.followers, *flat))
+        return replace(self, followers=(*self.followers, *flat)) if flat else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ class Input:
     hint: str = ""
     limit: int = 4000
     required: bool = False
-    choices: Sequence[discord.SelectOption] = ()
+    choices: Sequence[Option] = ()
     """Makes it a menu, of which `limit` can be picked."""
 
 
@@ -86,32 +86,35 @@ class Form:
 
 
 def embed(
-    description: str = "",
-    sections: Iterable[Section] = (),
-    colour: Colour = Colour.PLAIN,
-) -> discord.Embed:
-    """An embed for what always fits. Whatever can grow long uses `paged_embed`."""
-    return paged_embed(description, sections, 0, colour).items[0]
+    description: str = "", sections: Iterable[Section] = (), colour: Colour = Colour.PLAIN
+) -> Embed | None:
+    """An embed for what always fits, or None if it is empty. What can grow uses `paged_embed`."""
+    return _pages(description, sections, colour)[0]
 
 
-def paged_embed(
-    description: str, sections: Iterable[Section], page: int, colour: Colour = Colour.PLAIN
-) -> Page[discord.Embed]:
+def paged_embed(description: str, sections: Iterable[Section], page: int) -> Page[Embed | None]:
     """One page of an embed whose sections run on to further pages when they must."""
+    pages = _pages(description, sections, Colour.PLAIN)
+    page = min(page, len(pages) - 1)
+    return Page([pages[page]], page, more=page + 1 < len(pages))
+
+
+def _pages(description: str, sections: Iterable[Section], colour: Colour) -> list[Embed | None]:
     description = clip(description, _DESCRIPTION_LIMIT)
-    pages: list[list[tuple[str, str]]] = [[]]
+    pages: list[list[dict[str, str]]] = [[]]
     used = len(description)
     for heading, text in _fields(sections):
         if used + len(heading) + len(text) > _EMBED_LIMIT or len(pages[-1]) == _FIELDS:
             pages.append([])
             used = len(description)
-        pages[-1].append((heading, text))
+        pages[-1].append({"name": heading, "value": text})
         used += len(heading) + len(text)
-    page = min(page, len(pages) - 1)
-    made = discord.Embed(description=description or None, colour=colour.value)
-    for heading, text in pages[page]:
-        made.add_field(name=heading, value=text, inline=False)
-    return Page([made], page, more=page + 1 < len(pages))
+    head = (
+        {"color": int(colour), "description": description}
+        if description
+        else {"color": int(colour)}
+    )
+    return [head | {"fields": fields} if fields or description else None for fields in pages]
 
 
 def _fields(sections: Iterable[Section]) -> Iterable[tuple[str, str]]:

@@ -16,6 +16,8 @@ _LIVE = re.compile(r"@|:(?=//)|\.(?=gg/|com/)", re.IGNORECASE)
 
 def escape(text: str) -> str:
     """One line of someone's text, which can then make no ping, link or markup."""
+    if text.replace(" ", "").isalnum():  # as most names are
+        return text
     return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
@@ -34,13 +36,14 @@ def signed(number: int) -> str:
 
 def percent(chance: Fraction, digits: int = 1) -> str:
     """Never rounds an uncertain thing to 0% or 100%."""
-    step = 10**-digits
-    value = float(chance) * 100
-    if chance > 0 and value < step:
+    step, value = 10**-digits, 100 * chance.numerator / chance.denominator
+    if chance.denominator == 1:
+        return f"{value:.0f}%"
+    if value < step:
         return f"under {step:g}%"
-    if chance < 1 and value > 100 - step:
+    if value > 100 - step:
         return f"over {100 - step:g}%"
-    return f"{value:.{digits}f}%" if 0 < chance < 1 else f"{value:.0f}%"
+    return f"{value:.{digits}f}%"
 
 
 def plural(count: int, noun: str) -> str:

@@ -44,9 +44,13 @@ class Nocturne(discord.AutoShardedClient):
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot with %s", invite)
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
+        # The tree has slash commands in hand, so spare each a task that would do nothing.
+        if event != "interaction" or args[0].type in _ROUTED:
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _ROUTED:
-            await route(interaction)
+        await route(interaction)
 
     async def on_ready(self) -> None:
         log.info("Connected to %d servers", len(self.guilds))

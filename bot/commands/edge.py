@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 Answer = Card | Form
 Work = Callable[[Request], Awaitable[Answer]]
 
+DEFER_AFTER_SECONDS = 2.0
+"""Discord allows 3 for the first response."""
 RESTARTING = "Nocturne is restarting, so nothing was saved. Try again in a moment."
 
 
@@ -33,26 +35,43 @@ class Edge:
         self.metrics = Metrics()
         self.accepting = True
         self.limiter = Limiter()
-        self._serving: set[asyncio.Task[Any] | None] = set()
+        self._serving: dict[Reply, float] = {}
+        """Each answer under way, with the time its interaction arrived, oldest first."""
+        self._watch: asyncio.TimerHandle | None = None
 
     async def serve(self, interaction: discord.Interaction, name: str, work: Work) -> None:
-        task, started = asyncio.current_task(), time.perf_counter()
-        self._serving.add(task)
         reply = Reply(interaction)
+        self._serving[reply] = started = time.monotonic()
+        if self._watch is None:
+            self._defer_the_slow()
         try:
             answer, outcome = await self._answer(Request(interaction, self.runner), name, work)
             if not await self._deliver(reply, answer, name):
                 outcome = "undelivered"
-            self.metrics.record(name, outcome, time.perf_counter() - started)
+            self.metrics.record(name, outcome, time.monotonic() - started)
         finally:
-            reply.cancel()
-            self._serving.discard(task)
+            del self._serving[reply]
+            if self._watch and not self._serving:
+                self._watch.cancel()
+                self._watch = None
 
     async def drain(self, seconds: float) -> None:
         """Refuse new work, and wait for the work in hand to be answered."""
         self.accepting = False
-        if tasks := [task for task in self._serving if task]:
-            await asyncio.wait(tasks, timeout=seconds)
+        deadline = time.monotonic() + seconds
+        while self._serving and time.monotonic() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+    def _defer_the_slow(self) -> None:
+        """One timer serves every answer: it wakes when the oldest undeferred one falls due."""
+        wait = DEFER_AFTER_SECONDS
+        for reply, started in self._serving.items():
+            left = started + DEFER_AFTER_SECONDS - time.monotonic()
+            if left > 0:
+                wait = left
+                break
+            reply.defer()
+        self._watch = asyncio.get_running_loop().call_later(wait, self._defer_the_slow)
 
     async def _answer(self, request: Request, name: str, work: Work) -> tuple[Answer, str]:
         try:

@@ -1,5 +1,7 @@
 """Counts and timings of what the bot answers. Labels hold command names, never ids or text."""
 
+from functools import cache
+
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
 
 
@@ -7,12 +9,13 @@ class Metrics:
     def __init__(self) -> None:
         self.registry = CollectorRegistry()
         ProcessCollector(registry=self.registry)
-        self._count = Counter(
+        count = Counter(
             "nocturne_interactions",
             "Commands, clicks and forms, by how they ended",
             ["name", "outcome"],
             registry=self.registry,
         )
+        self._count = cache(count.labels)
         self._seconds = Histogram(
             "nocturne_answer_seconds",
             "Time from an interaction's arrival until Discord has the answer",
@@ -21,5 +24,5 @@ class Metrics:
         )
 
     def record(self, name: str, outcome: str, seconds: float) -> None:
-        self._count.labels(name, outcome).inc()
+        self._count(name, outcome).inc()
         self._seconds.observe(seconds)

@@ -60,6 +60,9 @@ class Names(Generic[T]):
         self._what = what
         self._things = dict(things)
         self._keys = {name: fold(name) for name in self._things}
+        self._spelled: dict[str, list[str]] = {}
+        for name, key in self._keys.items():
+            self._spelled.setdefault(key, []).append(name)
         self._aliases: dict[str, list[str]] = {}
         for alias, name in aliases:
             self._aliases.setdefault(fold(alias), []).append(name)
@@ -69,8 +72,8 @@ class Names(Generic[T]):
 
     def exact(self, typed: str) -> T | None:
         """The thing with this very name, give or take its spelling."""
-        key = fold(typed)
-        return next((self._things[n] for n, other in self._keys.items() if other == key), None)
+        names = self._spelled.get(fold(typed))
+        return self._things[names[0]] if names else None
 
     def matches(self, typed: str) -> list[T]:
         """Everything that the text could mean."""
@@ -105,7 +108,7 @@ class Names(Generic[T]):
         for text in (typed, typed.partition(LABEL_SEPARATOR)[0]):
             key = fold(text)
             names = (
-                [name for name, other in self._keys.items() if other == key]
+                self._spelled.get(key)
                 or self._aliases.get(key)
                 or [name for name, other in self._keys.items() if key and other.startswith(key)]
             )

@@ -20,7 +20,9 @@ _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}(?:[.,]0{1,2}|\.0{4,}|(?:[.,]\d{1,9})?[e
 
 def clean(text: str) -> str:
     """One line of text, with single spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _UNWANTED.sub("", text)).split())
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _UNWANTED.sub("", text))
+    return " ".join(text.split())
 
 
 def clean_lines(text: str) -> str:
@@ -54,7 +56,7 @@ def read_name(text: str) -> str:
 
 
 def read_note(text: str | None) -> str:
-    return within(clean(text or ""), limits.NOTE, "A note")
+    return within(clean(text), limits.NOTE, "A note") if text else ""
 
 
 def within(text: str, limit: int, what: str) -> str:

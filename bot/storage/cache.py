@@ -2,8 +2,11 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from bot.models.record import Record
+
+R = TypeVar("R", bound=Record)
 
 CAPACITY = 30_000
 """Records, over all servers."""
@@ -18,13 +21,13 @@ class Server:
     __slots__ = ("_shelves", "versions")
 
     def __init__(self) -> None:
-        self._shelves: dict[tuple[int, type[Record]], dict[int, Record]] = {}
+        self._shelves: dict[tuple[int, type[Record]], dict[int, Any]] = {}
         self.versions: dict[Key, int] = {}
 
     def campaign_ids(self) -> set[int]:
         return {campaign_id for (campaign_id, _), shelf in self._shelves.items() if shelf}
 
-    def shelf(self, campaign_id: int, kind: type[Record]) -> Mapping[int, Record]:
+    def shelf(self, campaign_id: int, kind: type[R]) -> Mapping[int, R]:
         return self._shelves.get((campaign_id, kind), {})
 
     def without(self, campaign_id: int) -> "Server":

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from sqlalchemy import URL, Executable, Row, event, make_url
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import NotSaved, SetupError
@@ -38,12 +39,14 @@ class Database:
         await self.engine.dispose()
 
     async def read(
-        self, statement: Executable, values: dict[str, Any] | None = None
+        self, statement: Executable, values: dict[str, Any] | None = None, *, retry: bool = True
     ) -> Sequence[Row[*tuple[Any, ...]]]:
         try:
             async with self._reader.connect() as connection:
                 return (await connection.execute(statement, values)).all()
         except Exception as error:  # drivers raise their own types while connecting
+            if retry and went_stale(error):
+                return await self.read(statement, values, retry=False)
             raise NotSaved(CANNOT_READ) from error
 
     @asynccontextmanager
@@ -73,6 +76,14 @@ class Database:
             )
 
 
+def went_stale(error: Exception) -> bool:
+    """Whether a pooled connection had died. The pool then drops them all, so try once more.
+
+    Pinging before each use would do the same, at twice the round trips for every commit.
+    """
+    return isinstance(error, DBAPIError) and error.connection_invalidated
+
+
 def _sqlite(url: URL) -> AsyncEngine:
     engine = create_async_engine(
         url,
@@ -99,7 +110,6 @@ def _postgres(url: URL) -> AsyncEngine:
             url.set(query=query),
             connect_args={"timeout": BUSY_TIMEOUT_SECONDS},
             hide_parameters=True,
-            pool_pre_ping=True,
             pool_use_lifo=True,
         )
     except ModuleNotFoundError:

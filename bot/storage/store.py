@@ -1,9 +1,9 @@
 """The one write path: lock a server, read from the cache, commit, and only then cache."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from weakref import WeakValueDictionary
 
 from sqlalchemy import bindparam, select
 
@@ -27,12 +27,12 @@ class Store:
         self.database = database
         self.cache = Cache()
         self._writer = Writer(database)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     @asynccontextmanager
     async def unit(self, guild_id: int) -> AsyncIterator[Unit]:
         """A unit of work. Its writes are durable when the block ends, or it raises `NotSaved`."""
-        lock = self._locks.setdefault(guild_id, asyncio.Lock())
+        lock = self._locks[guild_id]
         await lock.acquire()
         try:
             server = self.cache.get(guild_id) or await self._load(guild_id)

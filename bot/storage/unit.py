@@ -40,6 +40,8 @@ class Unit:
 
     def all(self, campaign_id: int, kind: type[R]) -> list[R]:
         """Every record of a resident kind."""
+        if not self._staged:
+            return list(self._server.shelf(campaign_id, kind).values())
         found: dict[int, Record | None] = dict(self._server.shelf(campaign_id, kind))
         for (campaign, record_id), (staged_kind, record) in self._staged.items():
             if campaign == campaign_id and staged_kind is kind:
@@ -48,6 +50,8 @@ class Unit:
 
     def get(self, campaign_id: int, kind: type[R], record_id: int) -> R | None:
         """A record that is resident, or already fetched."""
+        if kind.resident and not self._staged:
+            return self._server.shelf(campaign_id, kind).get(record_id)
         key = campaign_id, record_id
         record = self._staged[key][1] if key in self._staged else self._stored(key, kind)[0]
         return record if isinstance(record, kind) else None

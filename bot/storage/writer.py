@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from bot.errors import NotSaved
-from bot.storage.database import BUSY_TIMEOUT_SECONDS, Database
+from bot.storage.database import BUSY_TIMEOUT_SECONDS, Database, went_stale
 from bot.storage.writes import Conflict, Writes
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ class Writer:
             batch, self._waiting = self._waiting, []
             await self._commit(batch)
 
-    async def _commit(self, batch: list[_Waiting]) -> None:
+    async def _commit(self, batch: list[_Waiting], *, retry: bool = True) -> None:
         units = [waiting.writes for waiting in batch]
         began = applied = False
         try:
@@ -62,6 +62,8 @@ class Writer:
             log.warning("A commit of %d failed: %r", len(batch), getattr(error, "orig", error))
             if applied and not self._database.file:
                 _finish(batch, await self._ask_whether_committed(units))
+            elif retry and went_stale(error):
+                await self._commit(batch, retry=False)
             elif began and len(batch) > 1 and not isinstance(error, OperationalError):
                 for waiting in batch:  # one bad unit must not cost the others their writes
                     await self._commit([waiting])

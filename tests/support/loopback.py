@@ -138,6 +138,8 @@ class Loopback:
             self._answer(self._open.pop(asked_id), body["data"])
         if fault:
             request.transport.abort()
+        if "with_response" not in request.query:
+            return web.Response(status=204)
         return respond({"interaction": {"id": str(asked_id), "type": COMMAND}})
 
     async def _late_message(self, request):

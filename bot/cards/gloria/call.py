@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-import discord
-
 from bot.cards.actions import PRIMARY, Row, Verb, button
-from bot.cards.card import CONTENT_LIMIT, Card, Section, embed
+from bot.cards.card import CONTENT_LIMIT, Card, Embed, Section, embed
 from bot.cards.gloria.roll import GUIDANCE, dice, result
 from bot.cards.gloria.tn import tn_label, working
 from bot.cards.text import dotted, escape, lines, mention, plural, quoted, short, signed
@@ -35,7 +33,7 @@ def called_card(called: Called) -> Card:
     return shown
 
 
-def _message(view: CallView) -> tuple[str, discord.Embed | None]:
+def _message(view: CallView) -> tuple[str, Embed | None]:
     tn = tn_label(view.target.value) if view.target else "hidden TN" if view.tn_hidden else ""
     heading = dotted(
         f"**Roll {escape(' or '.join(view.tests))}**",
@@ -56,7 +54,7 @@ def _message(view: CallView) -> tuple[str, discord.Embed | None]:
     advice = [f"**Epic Fail, {weight}.** GM: {GUIDANCE[weight]}" for weight in weights]
     sections += [("Epic Fail", advice), ("TN", working(view.target) if view.target else [])]
     details = embed(quoted(view.reason), sections)
-    return text, details if len(details) else None
+    return text, details
 
 
 def _verdict(name: str, test: TestView | None) -> str:

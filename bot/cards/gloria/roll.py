@@ -61,7 +61,7 @@ def test_card(view: TestView, *, private: bool = False) -> Card:
         )
     colour = Colour.WONDER if view.divine else _COLOURS[view.verdict]
     details = embed(_story(view), [_tn_section(view)], colour)
-    return Card(text, details if len(details) else None, [buttons], private=private)
+    return Card(text, details, [buttons], private=private)
 
 
 def rolled_card(rolled: Rolled) -> Card:

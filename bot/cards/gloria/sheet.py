@@ -1,7 +1,7 @@
 """A character sheet, its forms, and the list of sheets."""
 
 from bot.cards.actions import Row, Verb, button, encode, menu, option, page_buttons
-from bot.cards.card import Card, Form, Input, Section, paged_embed
+from bot.cards.card import Card, Form, Input, Section, embed, paged_embed
 from bot.cards.text import dotted, escape, mention, signed
 from bot.models import limits
 from bot.models.gloria.character import Character, Item, Part, Roster, SheetView, Stat, Trauma
@@ -95,7 +95,7 @@ def roster_card(roster: Roster) -> Card:
         for label, each in roster.page.items
     )
     text = f"Characters: {', '.join(names)}"
-    return Card(text, paged_embed("", sections, 0).items[0], rows, private=True)
+    return Card(text, embed(sections=sections), rows, private=True)
 
 
 def owner_card(character: Character) -> Card:

@@ -52,4 +52,4 @@ def scene_card(views: Sequence[TnView], page: int = 0) -> Card:
     sections = [(headline(view), working(view.target)) for view in views if view.target]
     pages = paged_embed("", sections, page)
     rows = [page_buttons(pages, Verb.TN_PAGE)]
-    return Card(text, pages.items[0] if sections else None, rows, private=True)
+    return Card(text, pages.items[0], rows, private=True)

@@ -64,7 +64,7 @@ def read_ratings(text: str, names: Names[Stat]) -> dict[Stat, int]:
 
 
 def read_modifiers(text: str | None) -> tuple[Modifier, ...]:
-    items = split_list(_AFTER_A_MODIFIER.sub(r"\1,", text or ""))
+    items = split_list(_AFTER_A_MODIFIER.sub(r"\1,", text)) if text else []
     pairs = [read_pair(item) for item in items]
     at_most(len(pairs), limits.MODIFIERS, "modifiers")
     return tuple(make_modifier(name or "modifier", amount) for name, amount in pairs)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.rules.dice import Dice, explode
 from bot.rules.gloria.target import is_automatic
@@ -64,6 +65,7 @@ def roll_test(dice: Dice, bonus: int, tn: int | None, *, always_roll: bool = Fal
     return Outcome(explode(dice, SIDES), bonus, tn)
 
 
+@lru_cache(maxsize=1024)
 def chance(bonus: int, tn: int) -> Fraction:
     """The exact chance that a test succeeds."""
     if is_automatic(tn):

@@ -53,7 +53,7 @@ async def again(scope: Scope, roll_id: int) -> Rolled:
         raise Stale("That roll was already repeated. Use the button on the latest attempt.")
     character = sheets.require_control(scope, scope.need(Character, earlier.sheet_id))
     scope.put(replace(pressed, again=True))
-    return _roll(scope, character, test.ask, test.attempt + 1)
+    return _roll(scope, character, replace(test.ask, test=earlier.label), test.attempt + 1)
 
 
 async def confirm_healing(scope: Scope, roll_id: int) -> tuple[Character, tuple[Trauma, ...]]:
@@ -117,7 +117,7 @@ def perform(
         untrained=isinstance(stat, Skill) and stat not in character.skills,
         healable=healable,
         healed=healed,
-        ask=replace(ask, test=str(stat)) if attempt else None,
+        ask=ask if attempt else None,
         attempt=attempt or 1,
     )
     return scope.log(character, label or str(stat), test, ask.note, visibility)

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("party")
 async def test_one_message_fills_with_results_and_a_second_press_rolls_nothing(table, gm, ann, bob):
     call = await gm("call", test="ride", tn=8, players=f"{ann.mention} june", reason="The chase")
     pinged = table.env.http_requests[-1].json["data"]["allowed_mentions"]
-    assert pinged == {"parse": [], "users": [ann.id, bob.id]}
+    assert pinged == {"parse": [], "users": [str(ann.id), str(bob.id)]}
     await ann.press(call, "Roll", 8)
     await table.restart()
     assert "already rolled" in (await ann.press(call, "Roll")).error

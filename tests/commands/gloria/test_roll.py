@@ -126,7 +126,10 @@ async def test_a_note_stays_text(table, marcus):
         "@\u200beveryone \\[a\\](https:\u200b//a.example) \\*and\\* "
         "\\[b\\](https:\u200b//b.example) \\<@\u200b1\\>"
     ) in card.details
-    assert table.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": []}
+    assert table.env.http_requests[-1].json["data"]["allowed_mentions"] == {
+        "parse": [],
+        "users": [],
+    }
 
 
 async def test_control_characters_are_cleaned_before_they_are_stored(marcus):
