@@ -19,6 +19,15 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: .venv/.dev
+	$(BIN)/python -m tests.bench $(PARTS)
+
+docs: .venv/.dev  ## Rewrite the command reference from the command tree
+	$(BIN)/python -m tests.reference
+
+pictures: .venv/.dev  ## Retake the screenshots that the docs show
+	$(BIN)/python -m tests.pictures docs/pictures roll call attack battle
+
 pins: .venv/.dev  ## Rewrite constraints.txt with the newest versions that fit
 	$(INSTALL) uv
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \

@@ -173,9 +173,12 @@ class Scope:
 
 
 def _campaign_here(unit: Unit, actor: Actor) -> int:
+    campaign_ids = unit.campaign_ids()
+    if campaign_ids <= {DEFAULT_CAMPAIGN}:
+        return DEFAULT_CAMPAIGN
     bound = {
         binding.place_id: campaign_id
-        for campaign_id in unit.campaign_ids()
+        for campaign_id in campaign_ids
         for binding in unit.all(campaign_id, Binding)
     }
     return next((bound[place] for place in actor.places if place in bound), DEFAULT_CAMPAIGN)

@@ -17,7 +17,7 @@ CANNOT_READ = "The database is not answering, so nothing was saved. Try again in
 
 
 class Database:
-    """Reads are single statements outside any transaction. Writes take `write()`."""
+    """Reads are single statements outside any transaction. Transactions take `write()`."""
 
     def __init__(self, url: str) -> None:
         try:
@@ -28,21 +28,28 @@ class Database:
         self.file = Path(parsed.database or "") if sqlite else None
         self.name = parsed.set(query={}).render_as_string(hide_password=True)
         self.engine = _sqlite(parsed) if sqlite else _postgres(parsed)
-        self._reader = (
-            self.engine if sqlite else self.engine.execution_options(isolation_level="AUTOCOMMIT")
-        )
+        # An engine of its own, because switching a connection's mode on every use is slow.
+        self._single = self.engine if sqlite else _postgres(parsed, isolation_level="AUTOCOMMIT")
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.engine.dispose()
+        await self.close()
+
+    async def close(self) -> None:
+        for engine in {self.engine, self._single}:
+            await engine.dispose()
+
+    def single(self) -> AsyncConnection:
+        """A connection on which each statement commits by itself."""
+        return self._single.connect()
 
     async def read(
         self, statement: Executable, values: dict[str, Any] | None = None, *, retry: bool = True
     ) -> Sequence[Row[*tuple[Any, ...]]]:
         try:
-            async with self._reader.connect() as connection:
+            async with self.single() as connection:
                 return (await connection.execute(statement, values)).all()
         except Exception as error:  # drivers raise their own types while connecting
             if retry and went_stale(error):
@@ -102,7 +109,7 @@ def _sqlite(url: URL) -> AsyncEngine:
     return engine
 
 
-def _postgres(url: URL) -> AsyncEngine:
+def _postgres(url: URL, **options: str) -> AsyncEngine:
     # Hosting providers hand out URLs with libpq's `sslmode`, which asyncpg calls `ssl`.
     query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
     try:
@@ -111,6 +118,7 @@ def _postgres(url: URL) -> AsyncEngine:
             connect_args={"timeout": BUSY_TIMEOUT_SECONDS},
             hide_parameters=True,
             pool_use_lifo=True,
+            **options,
         )
     except ModuleNotFoundError:
         raise SetupError(

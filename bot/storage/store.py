@@ -54,7 +54,7 @@ class Store:
 
     async def close(self) -> None:
         await self._writer.drain()
-        await self.database.engine.dispose()
+        await self.database.close()
 
     def _settle(self, unit: Unit, lock: asyncio.Lock, done: asyncio.Future[None]) -> None:
         try:

@@ -8,7 +8,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 
 from bot.errors import NotSaved
 from bot.storage.database import BUSY_TIMEOUT_SECONDS, Database, went_stale
-from bot.storage.writes import Conflict, Writes
+from bot.storage.writes import Conflict, Writes, insert_rolls_at_once
 
 log = logging.getLogger(__name__)
 
@@ -50,41 +50,50 @@ class Writer:
 
     async def _commit(self, batch: list[_Waiting], *, retry: bool = True) -> None:
         units = [waiting.writes for waiting in batch]
-        began = applied = False
+        plain = [row for unit in units if not unit.changes_state for row in unit.rolls]
+        stateful = [unit for unit in units if unit.changes_state]
+        postgres = self._database.file is None
+        began = committing = False
         try:
-            async with self._database.write() as connection:
-                began = True
-                plain = [row for unit in units if not unit.changes_state for row in unit.rolls]
-                for unit in (Writes(rolls=plain), *(u for u in units if u.changes_state)):
-                    await unit.apply(connection)
-                applied = True
+            if postgres and not stateful:
+                async with self._database.single() as connection:
+                    began = committing = True
+                    await insert_rolls_at_once(connection, plain)
+            else:
+                async with self._database.write() as connection:
+                    began = True
+                    for unit in (Writes(rolls=plain), *stateful):
+                        await unit.apply(connection)
+                    committing = True
         except Exception as error:
             log.warning("A commit of %d failed: %r", len(batch), getattr(error, "orig", error))
-            if applied and not self._database.file:
-                _finish(batch, await self._ask_whether_committed(units))
-            elif retry and went_stale(error):
+            lost = went_stale(error) or isinstance(error, OSError)
+            saved = await self._ask_whether_committed(units) if lost and committing else False
+            if saved is not False:
+                _finish(batch, None if saved else UNSURE)
+            elif lost and began and retry:
                 await self._commit(batch, retry=False)
             elif began and len(batch) > 1 and not isinstance(error, OperationalError):
                 for waiting in batch:  # one bad unit must not cost the others their writes
-                    await self._commit([waiting])
+                    await self._commit([waiting], retry=False)
             else:
                 clash = isinstance(error, Conflict | IntegrityError)
                 _finish(batch, CONFLICT if clash else CANNOT_WRITE)
         else:
             _finish(batch, None)
 
-    async def _ask_whether_committed(self, units: list[Writes]) -> str | None:
+    async def _ask_whether_committed(self, units: list[Writes]) -> bool | None:
         """A connection lost during COMMIT leaves the result unknown until the server is back."""
         trace = next((query for unit in units if (query := unit.trace()) is not None), None)
         if trace is None:
-            return UNSURE
+            return None
         for _ in range(BUSY_TIMEOUT_SECONDS):
             await asyncio.sleep(1)
             try:
-                return None if await self._database.read(trace) else CANNOT_WRITE
+                return bool(await self._database.read(trace))
             except NotSaved:
                 continue
-        return UNSURE
+        return None
 
 
 def _finish(batch: list[_Waiting], problem: str | None) -> None:

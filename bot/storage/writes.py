@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sqlalchemy import Executable, Select, bindparam, delete, insert, select, update
+from sqlalchemy import ARRAY, Executable, Select, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.rows import Values
@@ -19,6 +19,16 @@ _AS_READ = (
 _UPDATE = update(records).where(*_AS_READ)
 _DELETE = delete(records).where(*_AS_READ)
 _INSERT = {table: insert(table) for table in (records, changes, rolls)}
+_INSERT_ARRAYS = insert(rolls).from_select(
+    rolls.c.keys(),
+    select(*(func.unnest(bindparam(f"all_{c.name}", type_=ARRAY(c.type))) for c in rolls.c)),
+)
+
+
+async def insert_rolls_at_once(connection: AsyncConnection, rows: list[Values]) -> None:
+    """PostgreSQL only. One statement is its own transaction, so it takes one round trip."""
+    arrays = {f"all_{name}": [row[name] for row in rows] for name in rolls.c.keys()}  # noqa: SIM118
+    await connection.execute(_INSERT_ARRAYS, arrays)
 
 
 class Conflict(Exception):

@@ -57,7 +57,7 @@ async def speed():
             driving(USUAL, DATABASE_URL=url) as ours,
             driving(USUAL, "tests.bench.bare") as bare,
         ):
-            mine, theirs = await in_turns((ours, bare), lambda each: each.rate())
+            mine, theirs = await in_turns((ours, bare), lambda each: each.rate(), rounds=21)
             detail = f"{mine:.0f} against {theirs:.0f} a second"
             report(f"{kind}: /roll, 50 at once", mine / theirs, detail, least=RATE_TARGETS[kind])
             for name, action, most in (
