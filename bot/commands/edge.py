@@ -58,8 +58,8 @@ class Edge:
     async def drain(self, seconds: float) -> None:
         """Refuse new work, and wait for the work in hand to be answered."""
         self.accepting = False
-        deadline = time.monotonic() + seconds
-        while self._serving and time.monotonic() < deadline:  # noqa: ASYNC110
+        accepted, deadline = set(self._serving), time.monotonic() + seconds
+        while accepted & self._serving.keys() and time.monotonic() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
 
     def _defer_the_slow(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -37,6 +38,8 @@ async def serve(settings: Settings) -> None:
     # often as Python would takes an eighth of the bot's time.
     gc.freeze()
     gc.set_threshold(10_000)
+    # While a thread reads someone's file, each step of a roll waits this long for its turn.
+    sys.setswitchinterval(0.0005)
     async with health.serving(client):
         await _run_until_signalled(client, token)
 

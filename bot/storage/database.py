@@ -97,6 +97,9 @@ def _sqlite(url: URL) -> AsyncEngine:
         connect_args={"isolation_level": None, "timeout": BUSY_TIMEOUT_SECONDS},
         hide_parameters=True,
         pool_use_lifo=True,
+        # Each connection has a thread and a page cache of its own, about 3 MB in all.
+        pool_size=4,
+        max_overflow=0,
     )
 
     @event.listens_for(engine.sync_engine, "connect")

@@ -6,11 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import func, inspect, select, text
 
 from bot.errors import SetupError
 from bot.storage.backup import copy_sqlite
@@ -29,19 +25,23 @@ async def migrate(database: Database, scripts: Path = SCRIPTS) -> bool:
     with explained(f"Could not open and migrate {database.name}"):
         if database.file:
             database.file.parent.mkdir(parents=True, exist_ok=True)
-        return await _migrate(database, _config(scripts))
+        return not await _is_current(database, scripts) and await _migrate(database, scripts)
 
 
 async def require_current(database: Database) -> None:
     database.require_existing()
     with explained(f"Could not open {database.name}"):
-        async with database.snapshot() as connection:
-            current = await connection.run_sync(_revision)
-    if current != ScriptDirectory.from_config(_config(SCRIPTS)).get_current_head():
+        current = await _is_current(database, SCRIPTS)
+    if not current:
         raise SetupError(
             f"{database.name} is not at this release's schema. "
             "Run nocturne migrate with DATABASE_URL set to it, and try again."
         )
+
+
+def revisions(scripts: Path) -> list[str]:
+    """Oldest first. Each migration's file name begins with its four-digit revision."""
+    return sorted(path.name[:4] for path in scripts.glob("versions/[0-9]*.py"))
 
 
 @contextmanager
@@ -59,22 +59,26 @@ def explained(failure: str) -> Iterator[None]:
         ) from error
 
 
-def _config(scripts: Path) -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    return config
+async def _is_current(database: Database, scripts: Path) -> bool:
+    async with database.snapshot() as connection:
+        if not await connection.run_sync(lambda sync: inspect(sync).has_table("alembic_version")):
+            return False
+        current = await connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return bool(current == revisions(scripts)[-1])
 
 
-async def _migrate(database: Database, config: Config) -> bool:
-    directory = ScriptDirectory.from_config(config)
+async def _migrate(database: Database, scripts: Path) -> bool:
+    from bot.storage import alembic_runner  # it takes 10 MB, and most starts do not need it
+
+    known = revisions(scripts)
     async with database.write() as connection:
         if not database.file:
             # Processes that start together queue here, and all but the first find nothing to do.
             await connection.execute(select(func.pg_advisory_xact_lock(_LOCK_KEY)))
-        current = await connection.run_sync(_revision)
-        if current == directory.get_current_head():
+        current = await connection.run_sync(alembic_runner.revision)
+        if current == known[-1]:
             return False
-        if current and current not in {script.revision for script in directory.walk_revisions()}:
+        if current and current not in known:
             raise SetupError(
                 f"The database was written by a newer release of Nocturne (schema {current}). "
                 "Upgrade Nocturne, or restore a backup made by this release."
@@ -83,15 +87,6 @@ async def _migrate(database: Database, config: Config) -> bool:
             spare = database.file.with_name(f"{database.file.name}.schema-{current}.bak")
             await asyncio.to_thread(copy_sqlite, database.file, spare)
             log.info("Backed up the database to %s", spare)
-        await connection.run_sync(_upgrade, config)
-    log.info("Migrated the database to schema %s", directory.get_current_head())
+        await connection.run_sync(alembic_runner.upgrade, scripts)
+    log.info("Migrated the database to schema %s", known[-1])
     return True
-
-
-def _revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
-
-
-def _upgrade(connection: Connection, config: Config) -> None:
-    config.attributes["connection"] = connection
-    command.upgrade(config, "head")

@@ -5,12 +5,13 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
 from bot.errors import SetupError
 from bot.storage import facts
 from bot.storage.database import Database
-from bot.storage.migrate import SCRIPTS, migrate
+from bot.storage.migrate import SCRIPTS, migrate, revisions
 from bot.storage.tables import metadata
 
 
@@ -46,6 +47,11 @@ async def test_the_migrations_build_the_schema_that_the_code_expects(database):
         )
     assert differences == []
     assert not await migrate(database)
+
+
+def test_file_names_give_the_same_order_as_alembic():
+    chain = ScriptDirectory(SCRIPTS).walk_revisions()
+    assert revisions(SCRIPTS) == [script.revision for script in chain][::-1]
 
 
 async def test_a_failed_migration_leaves_the_old_database_whole(database, next_release):

@@ -32,11 +32,11 @@ def respond(body, status=200, **headers):
 class Asked:
     """One interaction. Awaiting it gives it back once the user has an answer."""
 
-    def __init__(self, guild):
-        self.guild = guild
+    def __init__(self):
+        self.private = False
         self.sent = time.perf_counter()
         self.seconds = None
-        self.deferred = False
+        self.deferred = self.placeholder_filled = False
         self.message = None
         self.answered = asyncio.Event()
 
@@ -100,7 +100,7 @@ class Loopback:
         event = payloads.interaction(asked_id, kind, guild, user, data, manager=manager)
         if kind == CLICK:
             event["message"] = payloads.message(1, guild + 1, {})
-        asked = self._open[asked_id] = Asked(guild)
+        asked = self._open[asked_id] = Asked()
         await self.gateway.session_of(guild).send("INTERACTION_CREATE", event)
         return asked
 
@@ -134,6 +134,7 @@ class Loopback:
             return refusal
         asked.seconds = time.perf_counter() - asked.sent
         asked.deferred = body["type"] in DEFERRALS
+        asked.private = bool((body.get("data") or {}).get("flags"))
         if not asked.deferred:
             self._answer(self._open.pop(asked_id), body["data"])
         if fault:
@@ -148,7 +149,11 @@ class Loopback:
         body, asked = await self._body(request), self._open.get(int(request.match_info["id"]))
         if refusal := self._refuse(body):
             return refusal
-        if asked and body.get("content") != "Done.":
+        if asked and request.method == "POST" and asked.placeholder_filled:
+            asked.private = bool(body.get("flags"))
+        if asked and body.get("content") == "Done.":
+            asked.placeholder_filled = True
+        elif asked:
             self._answer(asked, body)
         return respond(payloads.message(next(self._ids), 1, body))
 
