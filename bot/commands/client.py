@@ -81,6 +81,10 @@ class Nocturne(discord.AutoShardedClient):
         self.tidy.cancel()
         await self.edge.drain(DRAIN_SECONDS)
         try:
+            # Hang up before the HTTP session closes, so that the last refusals can be sent too.
+            for shard in self.shards.values():
+                await shard.disconnect()
+            await self.edge.drain(1)
             await super().close()
         finally:
             await self.runner.close()

@@ -138,9 +138,10 @@ async def test_a_gateway_drop_and_resume_doubles_no_roll(database_url):
 
 async def test_a_failed_reply_doubles_no_roll_and_leaves_it_in_the_log(database_url):
     async with live(database_url) as (discord, bot):
-        for fault in (429, 503, "drop", "drop after"):
+        for fault in ("drop after", "drop", 429, 503):
             discord.faults.append(fault)
             assert "vs TN 9" in (await roll(discord, str(fault))).text
+            await until(lambda: discord.repeats)  # after the first, which is sent again
         discord.faults.extend(["drop"] * 2)
         lost = await start_roll(discord, "never answered")
         await until(lambda: "did not reach Discord" in bot.log)

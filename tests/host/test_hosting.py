@@ -33,9 +33,7 @@ async def test_a_backup_taken_under_load_restores(database_url, tmp_path):
             answered = set(crowd.saved)
             made = await cli("backup", "safe/copy.db", cwd=tmp_path, DATABASE_URL=database_url)
             await crowd.more(50)
-        assert made.returncode == 0 and all(
-            "commands in" in each for each in crowd.refused.values()
-        )
+        assert made.returncode == 0 and not crowd.refused
     assert [path.name for path in (tmp_path / "safe").iterdir()] == ["copy.db"]
     # The steps in docs/hosting.md.
     assert (

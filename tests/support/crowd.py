@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+from collections import defaultdict
 from contextlib import asynccontextmanager
 
 from sqlalchemy import select
@@ -23,12 +24,13 @@ class Crowd:
         self.discord = discord
         self.saved, self.refused = set(), {}
         self._numbers = itertools.count()
+        self._turns = defaultdict(itertools.count)
 
     async def act(self, server):
         number = next(self._numbers)
         note, guild = f"note-{number}", guild_id(server)
         if number % 4:
-            who = user_id(server, number // 4)
+            who = user_id(server, next(self._turns[server]))
             asked = await self.discord.slash(guild, who, "roll", test="firearms", note=note)
         else:
             options = {"amount": 1, "reason": note, "manager": True}
@@ -48,7 +50,7 @@ class Crowd:
         async def lane(server):
             for _ in range(2000):
                 await self.act(server)
-                await asyncio.sleep(0.05)
+                await asyncio.sleep(0.08)  # which keeps each player under the rate limit
 
         lanes = [asyncio.create_task(lane(number % SERVERS)) for number in range(2 * SERVERS)]
         try:

@@ -59,7 +59,7 @@ class Loopback:
         self.faults = deque()
         """What the next callbacks meet: a status code, "drop" or "drop after"."""
         self.breaches = []
-        self.syncs = 0
+        self.syncs = self.repeats = 0
         self._commands = []
         self._open = {}
         self._files = {}
@@ -127,6 +127,7 @@ class Loopback:
             return respond({"message": "Injected", "code": 0}, 500 if fault == "drop" else fault)
         asked = self._open.get(asked_id)
         if asked is None or asked.seconds is not None:
+            self.repeats += 1
             return respond({"message": "Already acknowledged", "code": 40060}, 400)
         if time.perf_counter() - asked.sent > DEADLINE:
             return respond({"message": "Unknown interaction", "code": 10062}, 404)
