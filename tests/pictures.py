@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.browser import PHONE, open_page
+from tests.support.files import sample
 from tests.support.table import open_table
 
 
@@ -28,6 +29,9 @@ async def gloria(gm, ann, bob):
     yield "dice", ann, await ann("dice", 1, 6, 3, 4, expression="4d6kh3 + 2")
     yield "log", gm, await gm("log rolls")
     yield "campaign", gm, await gm("campaign show")
+    yield "stats", gm, await gm("log stats")
+    yield "changes", gm, await gm("log changes")
+    yield "import", gm, await gm("import", file=("party.csv", sample("party.csv")))
     yield "help", gm, await gm("help", topic="GMs")
 
 
@@ -60,6 +64,7 @@ async def noctvale(gm, ann, bob):
     yield "attack", bob, attack
     await bob.press(attack, "Apply")
     yield "battle", ann, battle
+    yield "retinue", ann, await ann("retinue show")
 
 
 async def capture(table, viewer, card, path):
