@@ -42,7 +42,7 @@ async def play(port: int, *, open_browser: bool) -> None:
                 role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
                 gm = guild.add_member(env.create_user("GM"), roles=[role])
                 one, two = (guild.add_member(env.create_user(f"Player {n}")) for n in (1, 2))
-                await _set_the_table(guild.create_text_channel("set-up"), channel, gm, one, two)
+                await set_the_table(guild.create_text_channel("set-up"), channel, gm, one, two)
                 async with env.preview(
                     channel, viewers=[one, two, gm], layout="channel", port=port or None
                 ) as preview:
@@ -55,13 +55,14 @@ async def play(port: int, *, open_browser: bool) -> None:
             await client.runner.close()
 
 
-async def _set_the_table(
+async def set_the_table(
     aside: "ChannelHandle",
     table: "ChannelHandle",
     gm: "MemberActor",
     one: "MemberActor",
     two: "MemberActor",
 ) -> None:
+    """Give each player a character and a retinue, through the bot's own commands."""
     marcus = "Physical 2, Reflexes 1, Mental -1, Firearms 2, Man Skills 2, Cloak & Dagger 1"
     karolyn = "Influence 2, Spirituality 1, Mental 1, Higher Education 2, Cloak & Dagger 1"
     for player, name, stats in ((one, "Marcus", marcus), (two, "Karolyn", karolyn)):

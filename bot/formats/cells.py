@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from bot.errors import UserError
-from bot.formats.names import fold
+from bot.formats.names import LONGEST_NAME, fold
 from bot.formats.text import clean, in_range, plain_signs, quote, read_int, split_list
 
 MAX_PROBLEMS = 10
@@ -18,9 +18,13 @@ _YES = {"yes", "y", "true", "1", "x", "permanent"}
 _NO = {"no", "n", "false", "0", ""}
 
 
-@lru_cache(maxsize=1024)
 def key_of(label: str) -> str:
     """The form in which `Cloak & Dagger`, `cloak_and_dagger` and `CloakAndDagger` are equal."""
+    return _key_of(label[:LONGEST_NAME])
+
+
+@lru_cache(maxsize=1024)
+def _key_of(label: str) -> str:
     return re.sub(r"[\s*#]", "", fold(clean(label)))
 
 
@@ -137,5 +141,5 @@ class Report:
     def claim(self, seen: dict[Any, Cell], what: object, cell: Cell) -> None:
         """Refuse a second, different value for the same thing."""
         first = seen.setdefault(what, cell)
-        if first.value != cell.value:
+        if first is not cell and first.value != cell.value:
             raise UserError(f"This is given twice. The other is at: {first.where}.")

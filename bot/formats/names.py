@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 LABEL_SEPARATOR = " · "
 MAX_CHOICES = 25
+LONGEST_NAME = 200
+"""No name or label is this long. Cutting text here keeps a huge upload out of the caches."""
 
 # Only on Latin and Greek letters: in other scripts a mark makes a different letter.
 _ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+")
@@ -26,9 +28,13 @@ _SPELLINGS = str.maketrans(
 )
 
 
-@lru_cache(maxsize=16_384)
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
+    return _fold(name[:LONGEST_NAME])
+
+
+@lru_cache(maxsize=16_384)
+def _fold(name: str) -> str:
     plain = unicodedata.normalize("NFKD", name.replace("´", "")).casefold()
     plain = unicodedata.normalize("NFC", _ACCENTS.sub("", plain))
     return " ".join(plain.translate(_SPELLINGS).split()) or name.strip()

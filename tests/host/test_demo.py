@@ -6,6 +6,7 @@ import sys
 import pytest
 from playwright.async_api import expect
 
+from bot.demo import set_the_table
 from tests.support.browser import CHROMIUM, PHONE, open_page
 from tests.support.processes import Running, environment, until
 
@@ -31,6 +32,13 @@ async def test_with_no_token_the_demo_starts_and_keeps_nothing(demo, tmp_path):
     assert "DISCORD_TOKEN is not set, so this is the demo" in demo.log
     assert "http://127.0.0.1:" in demo.log
     assert not list(tmp_path.iterdir())
+
+
+async def test_the_demos_two_retinues_are_ready_to_fight(table, gm, ann, bob):
+    await set_the_table(table.channel, table.channel, gm.member, ann.member, bob.member)
+    battle = await ann("battle start", opponent=bob.member)
+    await bob.press(battle, "Accept", 6, 1)
+    assert "Round 1" in battle.text and battle.details.count("🟢") == 6
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")

@@ -10,7 +10,7 @@ import pytest
 from tests.bench.seed import user_id
 from tests.support.crowd import Crowd, live, stored_notes
 from tests.support.databases import POSTGRES, fresh_postgres
-from tests.support.loopback import COMMAND, guild_id
+from tests.support.loopback import CLICK, COMMAND, guild_id
 from tests.support.payloads import command
 from tests.support.postgres import scratch_postgres
 from tests.support.processes import running, until
@@ -82,6 +82,17 @@ async def test_a_locked_database_defers_then_refuses_then_recovers(sqlite_file):
         assert "vs TN 9" in (await public).text and not public.private
         assert "vs TN 9" in (await secret).text and secret.private
     assert await stored_notes(f"sqlite:///{sqlite_file}") == ["public", "secret"]
+
+
+async def test_a_slow_click_is_deferred_and_then_updates_its_card(sqlite_file):
+    async with live(f"sqlite:///{sqlite_file}") as (discord, _):
+        call = await discord.slash(GUILD, 7, "call", test="archery", manager=True)
+        with closing(sqlite3.connect(sqlite_file, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            click = {"custom_id": call.action("Roll"), "component_type": 2}
+            pressed = await discord.send(CLICK, GUILD, PLAYER, click)
+            await until(lambda: pressed.deferred)
+        assert "Marcus · Archery" in (await pressed).text and not pressed.private
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")

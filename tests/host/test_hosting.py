@@ -6,6 +6,7 @@ import aiohttp
 import pytest
 from sqlalchemy import text
 
+from bot.host.health import diagnose
 from bot.host.logs import Redacting
 from bot.settings import Settings
 from bot.storage import retention
@@ -126,6 +127,15 @@ async def test_health_and_metrics(database_url, tmp_path):
         await bot.exit_code()
     stopped = await cli("health", cwd=tmp_path, METRICS_PORT=port)
     assert stopped.returncode == 1 and "nothing answers" in stopped.stderr
+
+
+async def test_health_names_what_is_wrong(table):
+    assert await diagnose(table.bot) is None
+    async with table.bot.runner.store.database.write() as connection:
+        await connection.execute(text("DROP TABLE facts"))
+    assert await diagnose(table.bot) == "the database is not answering"
+    await table.bot.edge.drain(0)
+    assert await diagnose(table.bot) == "stopping"
 
 
 def test_the_log_hides_the_token_and_the_database_password():

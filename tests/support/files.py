@@ -66,5 +66,6 @@ def hostile():
         "workbook of 1.9 GB": (workbook_bomb(honest=True), "unpacks to over"),
         "workbook that hides its size": (workbook_bomb(honest=False), "not a readable"),
         "deeply nested JSON": (b"[" * 10**6 + b"]" * 10**6, "nested too deeply"),
+        "a wide header over short rows": (b"Name" + b",x" * 10**5 + b"\nA" * 10**5, "cells"),
         "a million empty cells": (b"Name" + b"," * 10**6, "cells"),
     }

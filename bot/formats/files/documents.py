@@ -45,7 +45,7 @@ def parse(text: str, build: Callable[[Pairs], dict[str, Any]] = unique) -> Any: 
 
 
 def check_version(document: dict[str, Any]) -> None:
-    if document.get("version") not in range(1, VERSION + 1):
+    if str(document.get("version")).removesuffix(".0") not in map(str, range(1, VERSION + 1)):
         raise UserError(
             f"That file is not in a version that this Nocturne reads (up to {VERSION}). "
             "If a newer Nocturne wrote it, ask the bot's host to upgrade."

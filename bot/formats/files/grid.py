@@ -48,6 +48,8 @@ def read_entries(grid: Grid, report: Report, sheet: str = "") -> list[Entry]:
         return _one_to_a_column([row for _, row in rows], left, report)
     top = top if long_form is None else long_form
     header = [clean(label) for label in grid[top]]
+    if len(header) * sum(map(any, grid)) > MAX_CELLS:  # short rows are filled out to the header
+        raise UserError(TOO_BIG)
     entries = []
     for number, row in rows:
         where = row[0].where.rpartition(",")[0]

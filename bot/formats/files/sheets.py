@@ -22,7 +22,7 @@ from bot.rules.noctvale.attributes import Ancestry, starting_attributes
 from bot.rules.noctvale.health import Health
 
 # Not any bracket: a table may have a title such as "[Draft] The party".
-_JSON_START = re.compile(r"""\s*(?:\{|\[\s*[\[\]{"\d])""")
+_JSON_START = re.compile(r"""\s*(?://.*\n\s*)?(?:\{|\[\s*[\[\]{"\d])""")
 _BLANK = Sheets(
     (Character(id=0, name="?"),),
     (

@@ -44,7 +44,7 @@ def read_character(entry: Entry, report: Report, beyond: dict[Stat, str]) -> Cha
     for cell in entry.cells:
         key = key_of(cell.label)
         if not knows(cell.label):
-            hint = f" Did you mean {near[0]}?" if (near := _near(cell.label)) else ""
+            hint = f" Did you mean {near[0]}?" if (near := _near(cell.label[: limits.NAME])) else ""
             report.warn(cell.where, f"{quote(cell.label)} is unknown, and was skipped.{hint}")
         elif not cell.is_blank:
             with report.at(cell.where):
@@ -90,7 +90,7 @@ def character_document(character: Character) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _near(label: str) -> list[str]:
-    return stats.stat_names().suggest(label[: limits.NAME]) if len(label) > 2 else []
+    return stats.stat_names().suggest(label) if len(label) > 2 else []
 
 
 def _attribute(label: str) -> str:

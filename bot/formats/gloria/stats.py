@@ -7,8 +7,17 @@ from functools import lru_cache
 
 from bot.errors import UserError
 from bot.formats.gloria.activities import ACTIVITIES
-from bot.formats.names import Names, fold
-from bot.formats.text import at_most, in_range, plain_signs, quote, read_int, read_name, split_list
+from bot.formats.names import LONGEST_NAME, Names, fold
+from bot.formats.text import (
+    at_most,
+    in_range,
+    plain_signs,
+    quote,
+    read_int,
+    read_name,
+    split_list,
+    within,
+)
 from bot.models import limits
 from bot.models.gloria.character import Character, Stat
 from bot.rules.gloria.skills import Prism, Skill
@@ -40,7 +49,7 @@ def find_stat(character: Character, typed: str) -> Stat:
 
 def read_pair(item: str) -> tuple[str, int]:
     """A name and a number, in either order. The name is empty if there is only a number."""
-    signed = plain_signs(item)
+    signed = plain_signs(within(item, LONGEST_NAME, "A name with its number"))
     for pattern in (_NUMBER_APART, _NUMBER_FIRST, _NUMBER_LAST):
         if found := pattern.fullmatch(signed):
             name = item[slice(*found.span("name"))] if found["name"] else ""
