@@ -47,7 +47,10 @@ def demo(
     """Play with the real bot in a simulated Discord. No token is needed."""
     from bot.demo import play
 
-    asyncio.run(play(port, open_browser=browser))
+    try:
+        asyncio.run(play(port, open_browser=browser))
+    except OSError as error:
+        raise SetupError(f"The demo could not start: {error}. Try another --port.") from None
 
 
 @app.command()
