@@ -47,10 +47,7 @@ def demo(
     """Play with the real bot in a simulated Discord. No token is needed."""
     from bot.demo import play
 
-    try:
-        asyncio.run(play(port, open_browser=browser))
-    except OSError as error:
-        raise SetupError(f"The demo could not start: {error}. Try another --port.") from None
+    asyncio.run(play(port, open_browser=browser))
 
 
 @app.command()

@@ -51,6 +51,8 @@ async def play(port: int, *, open_browser: bool) -> None:
                     if open_browser:
                         await asyncio.to_thread(webbrowser.open, preview.url)
                     await preview.wait_closed()
+        except simcord.SetupError as error:
+            raise SetupError(f"The demo could not start: {error}.") from None
         finally:
             await client.runner.close()
 

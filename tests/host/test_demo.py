@@ -1,5 +1,6 @@
 import asyncio
 import re
+import socket
 import subprocess
 import sys
 
@@ -8,7 +9,7 @@ from playwright.async_api import expect
 
 from bot.demo import set_the_table
 from tests.support.browser import CHROMIUM, PHONE, open_page
-from tests.support.processes import Running, environment, until
+from tests.support.processes import Running, environment, nocturne, until
 
 
 @pytest.fixture
@@ -32,6 +33,12 @@ async def test_with_no_token_the_demo_starts_and_keeps_nothing(demo, tmp_path):
     assert "DISCORD_TOKEN is not set, so this is the demo" in demo.log
     assert "http://127.0.0.1:" in demo.log
     assert not list(tmp_path.iterdir())
+
+
+def test_a_port_in_use_is_explained(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        ended = nocturne("demo", "--no-browser", "--port", taken.getsockname()[1], cwd=tmp_path)
+    assert ended.returncode == 1 and ended.stderr.startswith("The demo could not start")
 
 
 async def test_the_demos_two_retinues_are_ready_to_fight(table, gm, ann, bob):
