@@ -66,6 +66,8 @@ async def modify(
         amount: A modifier to its TN: negative for a good workshop, positive for haste
         reason: The modifier's name
         tn: A new TN before modifiers
+        complexity: A new complexity, which brings its usual number of successes
+        resources: What it is now made from
     """
     plan = Plan(complexity, resources, tn, successes)
     return project_card(await request.run(workshop.modify, project, amount, reason, plan))
