@@ -1,8 +1,10 @@
 """How a roll or a change is named in a list, and found again."""
 
 import re
+from collections.abc import Iterable
 
 from bot.errors import NotFound
+from bot.formats.names import fold
 from bot.formats.text import quote
 
 _AT_THE_END = re.compile(r"(?:^|#)([0-9a-f]{8,15})$")
@@ -12,9 +14,10 @@ def reference(entry_id: int) -> str:
     return f"#{entry_id:08x}"
 
 
-def choice(words: str, entry_id: int) -> tuple[str, str]:
-    """An autocomplete label and value. The label ends in the value, so either may come back."""
-    return f"{words[:80]} {reference(entry_id)}", reference(entry_id)
+def choices(entries: Iterable[tuple[str, int]], typed: str) -> list[tuple[str, str]]:
+    """Autocomplete labels and values. A label ends in its value, so either may come back."""
+    pairs = ((f"{words[:80]} {reference(each)}", reference(each)) for words, each in entries)
+    return [(label, value) for label, value in pairs if fold(typed) in fold(label)]
 
 
 def read_reference(typed: str, what: str) -> int:

@@ -4,8 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.errors import NotAllowed, NotFound, Stale
-from bot.formats.names import fold
-from bot.formats.references import choice, read_reference
+from bot.formats.references import choices, read_reference
 from bot.models.change import Change, Edit, Topic, UndoBy
 from bot.models.gloria.character import Character
 from bot.models.gloria.project import Project
@@ -24,11 +23,14 @@ _SEARCHED = 200
 _BUILT_ON = "Something later built on that change, so it cannot be undone: {}."
 
 
-async def page(scope: Scope, whose: Filter, number: int) -> Page[Change]:
+async def page(
+    scope: Scope, whose: Filter, number: int, topic: Topic | None = None
+) -> Page[Change]:
     found = await scope.history.changes(
         secrets=scope.is_gm,
         user_id=whose.user_id,
         record_id=whose.sheet_id,
+        topic=topic,
         limit=PAGE_SIZE + 1,
         offset=number * PAGE_SIZE,
     )
@@ -48,8 +50,7 @@ async def suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
     found = await scope.history.changes(
         secrets=gm, user_id=0 if gm else scope.user_id, undoable=True, limit=_SEARCHED
     )
-    choices = (choice(change.summary, change.id) for change in found)
-    return [pair for pair in choices if fold(typed) in fold(pair[0])]
+    return choices(((change.summary, change.id) for change in found), typed)
 
 
 async def _find(scope: Scope, typed: str | None) -> Change:

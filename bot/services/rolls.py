@@ -3,8 +3,7 @@
 from collections import Counter
 
 from bot.errors import NotFound
-from bot.formats.names import fold
-from bot.formats.references import choice, read_reference
+from bot.formats.references import choices, read_reference
 from bot.models.gloria.character import Character
 from bot.models.gloria.test import Test
 from bot.models.log import Filter, RollView
@@ -63,8 +62,7 @@ async def reveal(scope: Scope, typed: str | None) -> RollView:
 async def suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
     scope.require_gm()
     recent = sorted(await scope.history.rolls(limit=_SEARCHED), key=_has_secret, reverse=True)
-    choices = (choice(f"{r.name} {r.label} ({r.visibility})".strip(), r.id) for r in recent)
-    return [pair for pair in choices if fold(typed) in fold(pair[0])]
+    return choices(((f"{r.name} {r.label} ({r.visibility})".strip(), r.id) for r in recent), typed)
 
 
 def _has_secret(roll: Roll) -> bool:

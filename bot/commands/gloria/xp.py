@@ -12,7 +12,9 @@ from bot.commands.request import Request
 from bot.commands.router import click
 from bot.commands.slash import group, slash
 from bot.models import limits
-from bot.services import rolls
+from bot.models.change import Topic
+from bot.models.log import Filter
+from bot.services import changes, rolls
 from bot.services.gloria import xp
 
 xp_group = group("xp", "Experience Points")
@@ -68,5 +70,5 @@ async def turn_page(request: Request, character_id: int, page: int) -> Card:
 
 
 async def _page(request: Request, character_id: int, number: int) -> Card:
-    page = await request.run(xp.log, character_id, number)
+    page = await request.run(changes.page, Filter(sheet_id=character_id), number, Topic.XP)
     return changes_card("XP", page, Verb.XP_PAGE, character_id)

@@ -19,11 +19,8 @@ ANCESTRIES = Names(
     [(people, ancestry.value) for ancestry, peoples in PEOPLES.items() for people in peoples],
 )
 WEAPON_TABLE = Names("weapon", ((weapon.name, weapon) for weapon in WEAPONS))
-ARMORS = Names(
-    "armor",
-    ((armor.value, armor) for armor in Armor),
-    [(armor.replace("Armor", "Armour"), armor.value) for armor in Armor],
-)
+ARMOR_SPELLINGS = [(armor.replace("Armor", "Armour"), armor.value) for armor in Armor]
+ARMORS = Names("armor", ((armor.value, armor) for armor in Armor), ARMOR_SPELLINGS)
 SHIELDS = Names("shield", ((shield.value, shield) for shield in Shield))
 DOMAINS = Names("domain", ((domain.value, domain) for domain in Domain))
 KINDS = Names("kind of weapon", ((kind.value, kind) for kind in Kind))

@@ -6,9 +6,8 @@ from bot.errors import NotFound, UserError
 from bot.formats.gloria.stats import SKILLS, with_ratings
 from bot.formats.text import read_note
 from bot.models import limits
-from bot.models.change import Change, Topic, UndoBy
+from bot.models.change import Topic, UndoBy
 from bot.models.gloria.character import Character
-from bot.models.page import PAGE_SIZE, Page
 from bot.rules.gloria.skills import Skill, allowed_range
 from bot.services import sheets
 from bot.services.gloria import characters
@@ -49,17 +48,6 @@ def spend(
     new = replace(with_ratings(old, {skill: rank}), xp=old.xp - price)
     scope.change(Topic.XP, f"{new.name} spent {price} XP on {skill} +{rank}", new)
     return new, skill, price
-
-
-async def log(scope: Scope, character_id: int, page: int) -> Page[Change]:
-    found = await scope.history.changes(
-        secrets=scope.is_gm,
-        topic=Topic.XP,
-        record_id=character_id,
-        limit=PAGE_SIZE + 1,
-        offset=page * PAGE_SIZE,
-    )
-    return Page.starting(found, page)
 
 
 def _price(scope: Scope, rank: int, stated: int | None) -> int:

@@ -97,8 +97,7 @@ def _available(scope: Scope) -> Names[Weapon | Armor | Shield]:
     own = [weapon for fighter in sheets.owned(scope, Fighter) for weapon in fighter.weapons]
     gear: list[Weapon | Armor | Shield] = [*own, *Armor, *Shield, *WEAPONS]
     named = {fold(_name(each)): (_name(each), each) for each in gear}
-    aliases = [(armor.replace("Armor", "Armour"), armor.value) for armor in Armor]
-    return Names("weapon, armor or shield", named.values(), aliases)
+    return Names("weapon, armor or shield", named.values(), words.ARMOR_SPELLINGS)
 
 
 def _carried(fighter: Fighter) -> Names[Gear]:

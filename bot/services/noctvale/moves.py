@@ -36,7 +36,6 @@ def view(scope: Scope, battle: Battle) -> BattleView:
             targets = fallen
         elif spell is None or active.spells[spell].profile or not active.spells[spell].difficulty:
             targets = attacks.targets(scope, active)
-    challenged = [f for f in scope.all(Fighter) if f.owner_id == battle.sides[1].user_id]
     return BattleView(
         battle=battle,
         rosters=rosters,
@@ -47,9 +46,7 @@ def view(scope: Scope, battle: Battle) -> BattleView:
         moves=moves,
         edges=edges,
         targets=targets,
-        retinues=[]
-        if battle.round
-        else [group[0].retinue for group in retinues.grouped(challenged)],
+        retinues=[] if battle.round else _retinue_names(scope, battle.sides[1].user_id),
     )
 
 
@@ -82,6 +79,10 @@ def order_of(weapon: Weapon, edges: tuple[str, ...]) -> Order:
         extra_skill=int(blue),
         note="Gang Up" if red or blue else None,
     )
+
+
+def _retinue_names(scope: Scope, user_id: int) -> list[str]:
+    return [group[0].retinue for group in retinues.of_player(scope, user_id)]
 
 
 def _ready(battle: Battle, side: int, roster: list[Fighter]) -> list[Fighter]:

@@ -22,13 +22,17 @@ def grouped(fighters: list[Fighter]) -> list[list[Fighter]]:
     return list(groups.values())
 
 
+def of_player(scope: Scope, user_id: int) -> list[list[Fighter]]:
+    return grouped([fighter for fighter in scope.all(Fighter) if fighter.owner_id == user_id])
+
+
 def names(groups: list[list[Fighter]], what: str = "retinue") -> Names[list[Fighter]]:
     return Names(what, numbered((group[0].retinue, group) for group in groups))
 
 
 def own(scope: Scope, user_id: int, typed: str | None) -> list[Fighter]:
     """A player's retinue by name, else that of their active fighter, else their only one."""
-    groups = grouped([fighter for fighter in scope.all(Fighter) if fighter.owner_id == user_id])
+    groups = of_player(scope, user_id)
     if not groups:
         raise NoSheet("fighter")
     if typed:
@@ -81,7 +85,7 @@ def suggest(scope: Scope, typed: str) -> list[str]:
 
 
 def suggest_own(scope: Scope, typed: str) -> list[str]:
-    return names(grouped(sheets.owned(scope, Fighter))).suggest(typed)
+    return names(of_player(scope, scope.user_id)).suggest(typed)
 
 
 def _everyones(scope: Scope) -> Names[list[Fighter]]:

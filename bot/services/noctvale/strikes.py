@@ -78,9 +78,7 @@ def with_weapon(fighter: Fighter, weapon: Weapon, target: Fighter | None, order:
     )
 
 
-def with_spell(
-    fighter: Fighter, spell: Spell, target: Fighter | None, modifier: int, *, cover: bool = False
-) -> Attack:
+def with_spell(fighter: Fighter, spell: Spell, target: Fighter | None, modifier: int) -> Attack:
     assert spell.domain and spell.difficulty
     attribute = spell.domain.attribute
     _require_able(fighter, attribute)
@@ -93,7 +91,6 @@ def with_spell(
         weapon=spell.name,
         is_spell=True,
         ranged=True,
-        cover=cover,
         gate=Gate(fighter.value(attribute) + modifier, spell.difficulty),
         pool=_pool(fighter, *spell.profile) if spell.profile else None,
         to_hit=fighter.value(Attribute.RANGED_COMBAT),
