@@ -152,6 +152,8 @@ class Verb(StrEnum):
     AUTO_DEFENCE = "battle-auto-defence"
     ASK_LOOT = "battle-loot-ask"
     LOOT = "battle-loot"
+    TAKE_BACK = "battle-take-back"
+    PICK_CLEAVE = "battle-cleave"
 
     LEAGUE_PAGE = "league-page"
     END_LEAGUE = "league-end"
@@ -162,6 +164,7 @@ class Verb(StrEnum):
     REPORT_BLOW = "report-blow"
     REPORT_LOOT = "report-loot"
     REPORT_WINNER = "report-winner"
+    REPORT_SETTING = "report-setting"
     CONFIRM_REPORT = "report-confirm"
     DISPUTE_REPORT = "report-dispute"
     SETTLE_REPORT = "report-settle"

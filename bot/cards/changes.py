@@ -2,6 +2,7 @@
 
 from bot.cards.actions import DANGER, Verb, button, menu, option, page_buttons
 from bot.cards.card import Card, Section, embed
+from bot.cards.events import told
 from bot.cards.text import clip, dotted, escape, lines, named, short, when
 from bot.models.change import Account, Change, Undoing
 from bot.models.page import Page
@@ -11,8 +12,8 @@ def changes_card(title: str, page: Page[Change], verb: Verb, *numbers: int) -> C
     if not page.items:
         return Card(f"{title}: nothing yet.", private=True)
     entries = "\n".join(map(_entry, page.items))
-    text = f"{title}, newest first. At the top: {short(page.items[0].headline, 300)}"
-    picks = (option(change.headline, change.id, change.by) for change in page.items)
+    text = f"{title}, newest first. At the top: {short(_headline(page.items[0]), 300)}"
+    picks = (option(_headline(change), change.id, change.by) for change in page.items)
     rows = [
         menu("See a change in full…", picks, Verb.EXPLAIN_CHANGE),
         page_buttons(page, verb, *numbers),
@@ -21,19 +22,19 @@ def changes_card(title: str, page: Page[Change], verb: Verb, *numbers: int) -> C
 
 
 def change_card(change: Change, page: Page[Account]) -> Card:
-    text = lines(short(change.headline, 1500), _about(change))
+    text = lines(short(_headline(change), 1500), _about(change))
     rows = [page_buttons(page, Verb.CHANGE_PAGE, change.id)]
     return Card(text, embed(sections=map(_section, page.items)), rows, private=True)
 
 
-def account_lines(told: Account) -> list[str]:
-    whose = f"Belongs to {named(told.owner)}" if told.owner else ""
-    return [whose, *map(escape, told.differences)]
+def account_lines(account: Account) -> list[str]:
+    whose = f"Belongs to {named(account.owner)}" if account.owner else ""
+    return [whose, *map(escape, account.differences)]
 
 
 def undo_card(undoing: Undoing) -> Card:
     change = undoing.change
-    what = short(change.headline, 1200)
+    what = short(_headline(change), 1200)
     if not undoing.doubt:
         redo = [button("Redo", Verb.REDO, undoing.undo_id)] if undoing.undo_id else []
         return Card(f"Undone: {what}", rows=[redo], private=change.secret)
@@ -46,11 +47,11 @@ def undo_card(undoing: Undoing) -> Card:
 
 
 def redone_card(change: Change) -> Card:
-    return Card(f"Redone: {short(change.headline, 1500)}", private=change.secret)
+    return Card(f"Redone: {short(_headline(change), 1500)}", private=change.secret)
 
 
-def _section(told: Account) -> Section:
-    return escape(told.title), account_lines(told)
+def _section(account: Account) -> Section:
+    return escape(account.title), account_lines(account)
 
 
 def _about(change: Change) -> str:
@@ -59,6 +60,10 @@ def _about(change: Change) -> str:
 
 
 def _entry(change: Change) -> str:
-    headline = short(change.headline, 240)
-    more = clip("\n".join(map(escape, change.summary.split("\n")[1:])), 280 - len(headline))
+    headline = short(_headline(change), 240)
+    more = clip("\n".join(map(escape, told(change.summary).split("\n")[1:])), 280 - len(headline))
     return lines(f"**{headline}**", more, _about(change))
+
+
+def _headline(change: Change) -> str:
+    return told(change.summary).partition("\n")[0]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cards import sums
 from bot.cards.actions import Verb, button, page_buttons
 from bot.cards.card import Card, embed
+from bot.cards.events import throw_told
 from bot.cards.gloria.roll import headline, test_card
 from bot.cards.text import clip, dotted, escape, lines, quoted, short, when
 from bot.models.gloria.test import TestView
@@ -56,12 +57,19 @@ def _verdict(view: RollView) -> str:
     detail = view.detail
     if isinstance(detail, TestView):
         return headline(detail)
-    outcome = sums.outcome(detail) if isinstance(detail, Sum) else escape(detail.result)
-    return dotted(escape(view.name), f"{escape(view.label)}: {outcome}")
+    if isinstance(detail, Sum):
+        return dotted(escape(view.name), f"{escape(view.label)}: {sums.outcome(detail)}")
+    label, _, result = _throw(view, detail)
+    return dotted(escape(view.name), f"{label}: {result}")
 
 
 def _faces(view: RollView) -> str:
     detail = view.detail
     faces = sums.faces(detail) if isinstance(detail, Sum) else detail.faces
-    working = escape(detail.working) if isinstance(detail, Throw) else ""
+    working = _throw(view, detail)[1] if isinstance(detail, Throw) else ""
     return dotted(clip(f"🎲 {' '.join(map(str, faces))}", 70) if faces else "", working)
+
+
+def _throw(view: RollView, throw: Throw) -> list[str]:
+    stored = view.label, throw.working, throw.result
+    return [escape(each) for each in (throw_told(throw.event) if throw.event else stored)]

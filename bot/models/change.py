@@ -7,6 +7,7 @@ from pydantic import AwareDatetime
 
 from bot.models.record import NOBODY, AnyRecord, Id, Note, Person, Record
 from bot.models.traits import Standing, name_of
+from bot.rules.events import Event
 
 
 class Topic(StrEnum):
@@ -50,8 +51,8 @@ class Change:
     by: Note = field(default="", metadata=name_of("user_id"))
     """Their name at the time."""
     topic: Topic
-    summary: str
-    """A headline, and perhaps a line for each of some sheets."""
+    summary: Event | str
+    """Text is a sentence that an older release stored."""
     people: tuple[Person, ...] = ()
     """Whom the summary names, so that their names can be erased from it."""
     secret: bool = False
@@ -64,7 +65,9 @@ class Change:
 
     @property
     def headline(self) -> str:
-        return self.summary.partition("\n")[0]
+        return (self.summary if isinstance(self.summary, str) else self.summary.code).partition(
+            "\n"
+        )[0]
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,12 +12,10 @@ from pydantic_core import CoreSchema
 from bot.models import limits
 from bot.models.traits import INCIDENTAL, AtMost, Records, Traits, Unique, name_of
 from bot.models.waiting import Wait
-
-NOBODY = 0
-
-Id = Annotated[int, Field(ge=0, lt=2**63)]
-Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
-Note = Annotated[str, Field(max_length=limits.NOTE)]
+from bot.rules.fields import NOBODY as NOBODY
+from bot.rules.fields import Id as Id
+from bot.rules.fields import Name as Name
+from bot.rules.fields import Note as Note
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,9 @@ from datetime import timedelta
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from bot.rules.fields import UNTOLD as UNTOLD
+from bot.rules.fields import name_of as name_of
+
 if TYPE_CHECKING:
     from bot.models.campaign import Campaign
     from bot.models.record import Group, Record, Sheet
@@ -17,13 +20,6 @@ INCIDENTAL = {"incidental": True}
 
 RATINGS = {"ratings": True}
 """Marks a field whose numbers are told with their sign."""
-UNTOLD = {"untold": True}
-"""Marks a field that an account of a change passes over, as it would mean nothing to a reader."""
-
-
-def name_of(id_field: str) -> dict[str, str]:
-    """Marks a field that holds a person's name, which goes when the id beside it is erased."""
-    return {"name_of": id_field}
 
 
 class Records(Protocol):

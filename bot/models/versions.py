@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-VERSION = 2
+VERSION = 3
 
 Body = dict[str, Any]
 
@@ -61,4 +61,26 @@ def _change_1(body: Body) -> Body:
     return body
 
 
-STEPS = [Step(record=_record_1, change=_change_1)]
+def _record_2(body: Body) -> Body:
+    if body["kind"] == "retinue":
+        _ledger_2(body)
+    for parcel in body.get("parcels", ()):
+        _record_2(parcel["contents"])
+    return body
+
+
+def _ledger_2(retinue: Body) -> None:
+    """Mark the sales, and bring forward whatever the history does not add up to."""
+    prices = (0, 15, 30, 40, 55, 70, 80, 95, 110)
+    history = retinue.setdefault("history", [])
+    for line in history:
+        sold = -line.get("relics", 0)
+        if 0 < sold < len(prices) and line.get("crowns") == prices[sold]:
+            line["offered"] = sold
+    kept = history[-199:]
+    lacking = {k: retinue.get(k, 0) - sum(e.get(k, 0) for e in kept) for k in ("crowns", "relics")}
+    if any(lacking.values()):
+        history[:] = [{"what": {"code": "treasury.brought-forward"}} | lacking, *kept]
+
+
+STEPS = [Step(record=_record_1, change=_change_1), Step(record=_record_2)]

@@ -145,7 +145,13 @@ class _Eraser:
         versions = (r for e in theirs for r in (e.before, e.after) if r and self._is_theirs(r))
         names = {record.title for record in versions} - {edit.record.title for edit in kept}
         names |= {person.name for person in change.people if person.user_id == me}
-        rest = replace(change, edits=kept, summary=unnamed(change.summary, names))
+        rest = replace(
+            change,
+            edits=kept,
+            summary=unnamed(change.summary, names)
+            if isinstance(change.summary, str)
+            else change.summary,
+        )
         # What the rules did as a result cannot be taken back without its cause, nor the reverse.
         if theirs and (not kept or any(edit.by_rule for edit in change.edits)):
             rest = replace(rest, undo_by=Standing.NOBODY)

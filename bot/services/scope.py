@@ -18,6 +18,7 @@ from bot.models.traits import GM_ONLY, MANAGER_ONLY, Standing
 from bot.models.visibility import Visibility
 from bot.models.waiting import GMS, Wait
 from bot.rules.dice import Dice
+from bot.rules.events import Event
 from bot.services import guard, places
 from bot.storage.history import History
 from bot.storage.ids import id_at
@@ -184,7 +185,7 @@ class Scope:
     def change(
         self,
         topic: Topic,
-        summary: str,
+        summary: Event | str,
         *put: Record,
         delete: Sequence[Record] = (),
         follows: Iterable[Record] = (),
@@ -205,10 +206,10 @@ class Scope:
         undo_by = Standing.NOBODY if final else standing
         self.apply(topic, summary, edits, secret=secret, undo_by=undo_by, people=tuple(people))
 
-    def befall(
+    def record(
         self,
         topic: Topic,
-        summary: str,
+        summary: Event | str,
         *put: Record,
         delete: Sequence[Record] = (),
         secret: bool = False,
@@ -218,7 +219,7 @@ class Scope:
         edits += [self._edit(record, None, by_rule=True) for record in delete]
         self.apply(topic, summary, edits, secret=secret, undo_by=Standing.NOBODY)
 
-    def apply(self, topic: Topic, summary: str, edits: Sequence[Edit], **entry: Any) -> int:  # noqa: ANN401
+    def apply(self, topic: Topic, summary: Event | str, edits: Sequence[Edit], **entry: Any) -> int:  # noqa: ANN401
         """Store and log edits whose demands were met. Returns the id in the log, or 0 for none."""
         self.deeds.acted = True
         edits = [edit for edit in edits if edit.before != edit.after]
@@ -238,7 +239,7 @@ class Scope:
             by=self.actor.name,
             topic=topic,
             summary=summary
-            if len(summary) <= limits.SUMMARY
+            if isinstance(summary, Event) or len(summary) <= limits.SUMMARY
             else f"{summary[: limits.SUMMARY - 1]}…",
             edits=tuple(edits),
             **entry,

@@ -4,7 +4,6 @@ from bot.cards.help import HELP
 from bot.cards.rules import RULE_TOPICS, RULES, rules_card
 from bot.models.gloria.call import Mode
 from bot.models.gloria.character import TraumaKind
-from bot.models.noctvale.fighter import Condition
 from bot.models.visibility import Visibility
 from bot.rules.gloria import crafting
 from bot.rules.gloria.languages import Level
@@ -14,6 +13,7 @@ from bot.rules.gloria.test import Verdict
 from bot.rules.noctvale import gear, league
 from bot.rules.noctvale.advances import Training
 from bot.rules.noctvale.attributes import Ancestry, Attribute
+from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.health import State
 from tests.support.explorer import commands
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from bot.formats.files.sheets import read_sheets, write_files
-from bot.models.noctvale.fighter import Condition
 from bot.models.transfer import FileFormat, Parcel, Sheets
+from bot.rules.noctvale.effects import Condition
 from tests.support.files import sample
 
 CURRENT = sample("retinue-current.txt").decode()

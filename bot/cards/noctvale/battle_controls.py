@@ -6,8 +6,8 @@ from bot.cards.text import dotted
 from bot.formats.names import MAX_CHOICES
 from bot.models.noctvale.attack import MOST_TARGETS
 from bot.models.noctvale.battle import Activation, BattleView
-from bot.models.noctvale.effects import Condition
 from bot.models.noctvale.fighter import Fighter
+from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.health import State
 
 

@@ -7,10 +7,10 @@ from bot.cards.noctvale.check import check_card
 from bot.cards.noctvale.fighter import attribute_line, condition, effect_line, health_change
 from bot.cards.text import dotted, escape, plural
 from bot.models.noctvale.check import Rising
-from bot.models.noctvale.effects import Effect
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.stunt import Aftereffect, Hurl
 from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.effects import Effect
 from bot.rules.noctvale.health import Health, afflicts
 
 

@@ -8,11 +8,11 @@ from bot.cards.card import Card, Form, Input, Section, paged_embed
 from bot.cards.text import dotted, escape, lines, plural, signed
 from bot.formats.noctvale.words import write_strike
 from bot.models import limits
-from bot.models.noctvale import profiles
-from bot.models.noctvale.career import Advance, Injury
-from bot.models.noctvale.effects import Effect, Lasts
 from bot.models.noctvale.fighter import Fighter
+from bot.rules.noctvale import profiles
 from bot.rules.noctvale.attributes import MODIFIER_CAP, PEOPLES, Attribute
+from bot.rules.noctvale.career import Advance, Injury
+from bot.rules.noctvale.effects import Effect, Lasts
 from bot.rules.noctvale.gear import EDITION, WEAPONS, Spell, Strike, Weapon
 from bot.rules.noctvale.health import AFFLICTIONS, Health, State
 

@@ -7,10 +7,10 @@ from bot.cards.card import Form, Input
 from bot.formats.names import MAX_CHOICES
 from bot.models import limits
 from bot.models.noctvale.attack import MOST_TARGETS, Attack, MissingNumbers
-from bot.models.noctvale.effects import Condition, Lasts
 from bot.models.noctvale.fighter import Fighter
 from bot.models.record import NOBODY
 from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.effects import Condition, Lasts
 from bot.rules.noctvale.gear import Domain
 
 

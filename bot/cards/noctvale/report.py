@@ -8,8 +8,8 @@ from bot.cards.noctvale.result import outcome, result_card, side_names
 from bot.cards.text import clip, dotted, escape, lines, mention
 from bot.formats.names import MAX_CHOICES
 from bot.models.noctvale.report import Part, Report, Status
-from bot.models.noctvale.result import FINDS, Fate
 from bot.models.record import NOBODY
+from bot.rules.noctvale.result import FINDS, Fate
 
 NO_WINNER = 2
 _REPAID_LENGTH = 1200

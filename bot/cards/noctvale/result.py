@@ -6,8 +6,9 @@ from bot.cards.actions import PRIMARY, Verb, button
 from bot.cards.card import Card, Colour, Section, embed
 from bot.cards.text import dotted, escape
 from bot.formats.names import fold, numbered
-from bot.models.noctvale.result import Ending, Fate, Loot, Party, Result
+from bot.models.noctvale.result import Party, Result
 from bot.rules.noctvale.health import State
+from bot.rules.noctvale.result import Ending, Fate, Loot
 
 MARKS = {State.ACTIVE: "🟢", State.DOWNED: "🟠", State.STUNNED: "🔴", State.OUT: "⚫"}
 GONE = "⚪"

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.cards import events
 from bot.cards.actions import Verb, page_buttons
 from bot.cards.card import Card, Section, paged_embed
 from bot.cards.noctvale.fighter import condition, counted
+from bot.cards.noctvale.words.roster import moved
 from bot.cards.text import clip, clip_lines, dotted, escape, lines, plural
 from bot.models.change import Account
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.retinue import Retinue
 from bot.models.noctvale.roster import Roster
+from bot.rules.noctvale.retinue import LedgerEntry
 
 
 def retinue_card(roster: Roster, page: int = 0, news: str = "") -> Card:
@@ -37,7 +40,7 @@ def retinue_card(roster: Roster, page: int = 0, news: str = "") -> Card:
 def treasury_card(roster: Roster, page: int = 0) -> Card:
     retinue = roster.retinue
     sale = "May make one sale of Relics." * (roster.in_league and retinue.may_sell)
-    history = [escape(str(event)) for event in reversed(retinue.history)]
+    history = [escape(entry_words(each)) for each in reversed(retinue.history)]
     pages = paged_embed(sale, [*_holdings(retinue), ("History, newest first", history)], page)
     text = dotted(f"**{escape(retinue.name)}**", _purse(retinue))
     rows = [page_buttons(pages, Verb.TREASURY_PAGE, roster.handle)]
@@ -47,8 +50,13 @@ def treasury_card(roster: Roster, page: int = 0) -> Card:
 def entry_card(roster: Roster) -> Card:
     """The latest line of its history, for the table."""
     retinue = roster.retinue
-    told = dotted(f"**{escape(retinue.name)}**", escape(str(retinue.history[-1])))
+    told = dotted(f"**{escape(retinue.name)}**", escape(entry_words(retinue.history[-1])))
     return Card(lines(told, f"Now {_purse(retinue)}"))
+
+
+def entry_words(entry: LedgerEntry) -> str:
+    what = events.told(entry.what) + f" against {entry.opponent}" * bool(entry.opponent)
+    return what + moved(entry.crowns, entry.relics)
 
 
 def news_lines(told: Sequence[Account]) -> str:
@@ -62,7 +70,7 @@ def _purse(retinue: Retinue) -> str:
 
 def _holdings(retinue: Retinue) -> list[Section]:
     dead = (
-        dotted(f"**{escape(each.name)}**", escape(each.role), escape(each.cause))
+        dotted(f"**{escape(each.name)}**", escape(each.role), escape(events.told(each.cause)))
         for each in retinue.dead
     )
     return [("Stash", [counted(retinue.stash)]), ("Roll of the dead", dead)]

@@ -9,7 +9,7 @@ from bot.cards.noctvale.retinue import news_lines
 from bot.cards.text import lines
 from bot.dispatch.request import Request
 from bot.models.change import Account
-from bot.services.noctvale import news
+from bot.services.noctvale.roster import news
 from bot.services.scope import Scope
 
 P = ParamSpec("P")

@@ -18,7 +18,7 @@ from bot.dispatch.slash import slash
 from bot.models import limits
 from bot.models.noctvale.attack import Attack, Gang, MissingNumbers, Order
 from bot.models.record import NOBODY
-from bot.services.noctvale import attacks, sequels, spells
+from bot.services.noctvale.battle import attacks, sequels, spells
 
 live.drawn_by(Attack, lambda scope, made: made, attack_card)
 

@@ -19,7 +19,9 @@ from bot.dispatch.slash import group, slash
 from bot.errors import UserError
 from bot.models.noctvale.battle import Battle, BattleView, Press
 from bot.models.noctvale.result import Result
-from bot.services.noctvale import battles, moves, retinues, scenarios
+from bot.services.noctvale.battle import battles, moves
+from bot.services.noctvale.league import scenarios
+from bot.services.noctvale.roster import retinues
 
 Scenario = Annotated[str, Lookup(scenarios.SCENARIO_NAMES)]
 Location = Annotated[str, Lookup(scenarios.LOCATION_NAMES)]

@@ -12,7 +12,7 @@ from bot.dispatch.request import Request
 from bot.dispatch.slash import slash
 from bot.models import limits
 from bot.models.noctvale.captive import Captivity
-from bot.services.noctvale import captives
+from bot.services.noctvale.league import captives
 
 live.drawn_by(Captivity, captives.view, captive_card)
 

@@ -11,7 +11,8 @@ from bot.dispatch.request import Request
 from bot.dispatch.slash import slash
 from bot.formats.noctvale import words
 from bot.models import limits
-from bot.services.noctvale import careers, surgeon
+from bot.services.noctvale.league import surgeon
+from bot.services.noctvale.roster import careers
 
 
 @slash("xp", fighter_group)

@@ -8,7 +8,7 @@ from bot.dispatch.options import Note, Shift
 from bot.dispatch.request import Request
 from bot.dispatch.router import click
 from bot.dispatch.slash import slash
-from bot.services.noctvale import checks
+from bot.services.noctvale.battle import checks
 
 
 @slash("check")

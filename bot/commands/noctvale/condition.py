@@ -12,8 +12,8 @@ from bot.dispatch.options import Lookup, Name, OneOf, Shift, between
 from bot.dispatch.request import Request
 from bot.dispatch.slash import slash
 from bot.models import limits
-from bot.models.noctvale.effects import Condition, Lasts
-from bot.services.noctvale import condition
+from bot.rules.noctvale.effects import Condition, Lasts
+from bot.services.noctvale.battle import condition
 
 Amount = Annotated[int, between(1, limits.FIGHTER_VALUE)]
 

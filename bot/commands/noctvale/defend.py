@@ -15,7 +15,7 @@ from bot.dispatch.router import click
 from bot.dispatch.slash import slash
 from bot.models.noctvale.attack import Guard
 from bot.rules.noctvale.combat import POOL_CAP, Hits
-from bot.services.noctvale import defences
+from bot.services.noctvale.battle import defences
 
 Count = Annotated[int, between(0, POOL_CAP)]
 

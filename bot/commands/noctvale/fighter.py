@@ -18,7 +18,7 @@ from bot.formats.noctvale import words
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
 from bot.services import sheets
-from bot.services.noctvale import fighters, retinues
+from bot.services.noctvale.roster import fighters, retinues
 
 fighter_group = group("fighter", "Noctvale fighters")
 

@@ -7,7 +7,7 @@ from bot.cards.noctvale.battle import battle_card
 from bot.dispatch.request import Request
 from bot.models.noctvale.attack import Attack
 from bot.models.noctvale.battle import Battle, BattleView
-from bot.services.noctvale import battles
+from bot.services.noctvale.battle import battles
 
 
 async def with_battle(request: Request, card: Card) -> Card:

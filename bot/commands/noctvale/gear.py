@@ -16,7 +16,7 @@ from bot.dispatch.slash import slash
 from bot.formats.names import plain_names
 from bot.formats.noctvale import words
 from bot.models.noctvale.fighter import Fighter
-from bot.services.noctvale import gear
+from bot.services.noctvale.roster import gear
 
 Number = Annotated[int, between(2, words.MAX_DIFFICULTY)]
 _equipped_card = partial(fighter_card, news="equipped")

@@ -16,7 +16,8 @@ from bot.dispatch.slash import group, slash
 from bot.models import limits
 from bot.models.noctvale.league import MOST_BATTLES, MOST_LEAGUES
 from bot.rules.noctvale.league import BATTLES, STARTING_CROWNS
-from bot.services.noctvale import leagues, postgames, reports, retinues
+from bot.services.noctvale.league import leagues, postgames, reports
+from bot.services.noctvale.roster import retinues
 
 league = group("league", "A Noctvale league: standings, and what carries from battle to battle")
 

@@ -12,7 +12,7 @@ from bot.dispatch.request import Request
 from bot.dispatch.slash import slash
 from bot.errors import UserError
 from bot.models.noctvale.attack import Gang, Guard, Order
-from bot.services.noctvale import odds
+from bot.services.noctvale.battle import odds
 
 
 @slash("check", odds_group)

@@ -5,7 +5,8 @@ from typing import Annotated
 from bot.dispatch.options import Lookup, between
 from bot.formats.noctvale import words
 from bot.models import limits
-from bot.services.noctvale import attacks, fighters
+from bot.services.noctvale.battle import attacks
+from bot.services.noctvale.roster import fighters
 
 Who = Annotated[str, Lookup(fighters.suggest)]
 AttributeName = Annotated[str, Lookup(words.ATTRIBUTES)]

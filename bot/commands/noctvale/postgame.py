@@ -17,8 +17,8 @@ from bot.dispatch.slash import slash
 from bot.formats.text import read_int
 from bot.models.noctvale.postgame import Job, PostGame
 from bot.models.record import NOBODY
-from bot.services.noctvale import captives, postgame_prompts, postgames
-from bot.services.noctvale import postgame_moves as moves
+from bot.services.noctvale.league import captives, postgame_prompts, postgames
+from bot.services.noctvale.league import postgame_moves as moves
 
 live.drawn_by(PostGame, postgame_prompts.prompt, postgame_card)
 

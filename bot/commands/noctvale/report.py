@@ -16,8 +16,8 @@ from bot.dispatch.router import click, nth, picked_number
 from bot.dispatch.slash import slash
 from bot.models.noctvale.battle import Press
 from bot.models.noctvale.report import Claim, Part, Report
-from bot.models.noctvale.result import FINDS
-from bot.services.noctvale import corrections, marks, reports
+from bot.rules.noctvale.result import FINDS
+from bot.services.noctvale.league import corrections, marks, reports
 
 live.drawn_by(Report, lambda _, report: report, report_card)
 

@@ -11,7 +11,7 @@ from bot.dispatch.request import Request
 from bot.dispatch.router import click
 from bot.dispatch.slash import group, slash
 from bot.models import limits
-from bot.services.noctvale import retinues
+from bot.services.noctvale.roster import retinues
 
 retinue_group = group("retinue", "Noctvale retinues")
 

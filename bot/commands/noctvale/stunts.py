@@ -8,7 +8,7 @@ from bot.commands.noctvale.options import TargetName, Who
 from bot.dispatch.request import Request
 from bot.dispatch.slash import slash
 from bot.rules.noctvale.attributes import Attribute
-from bot.services.noctvale import stunts
+from bot.services.noctvale.battle import stunts
 
 
 @slash("recover", fighter_group)

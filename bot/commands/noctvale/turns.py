@@ -22,7 +22,7 @@ from bot.models.noctvale.attack import MissingNumbers
 from bot.models.noctvale.battle import BattleView, Press
 from bot.models.noctvale.check import Rising
 from bot.models.noctvale.stunt import Hurl
-from bot.services.noctvale import turns
+from bot.services.noctvale.battle import turns
 
 
 @click(Verb.ACTIVATE)

@@ -6,10 +6,10 @@ from bot.errors import UserError
 from bot.formats.cells import Cell
 from bot.formats.noctvale import words
 from bot.formats.text import at_most, quote, read_name
-from bot.models.noctvale.career import MOST_MARKS, MOST_PRICE, Advance, Injury
 from bot.models.noctvale.fighter import Fighter
 from bot.rules.noctvale.advances import PRICES, Training
 from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.career import MOST_MARKS, MOST_PRICE, Advance, Injury
 
 
 def read_injuries(cell: Cell) -> tuple[Injury, ...]:

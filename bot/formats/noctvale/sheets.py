@@ -11,12 +11,13 @@ from bot.formats.names import Names, fold
 from bot.formats.noctvale import career, gear, words
 from bot.formats.text import at_most, in_range, quote, read_name, read_note
 from bot.models import limits
-from bot.models.noctvale.career import MOST_MISSED, reshaped
 from bot.models.noctvale.copies import token
-from bot.models.noctvale.effects import Condition, Effect, Lasts
-from bot.models.noctvale.fighter import MOST_WOUNDS, Fighter
+from bot.models.noctvale.fighter import Fighter
 from bot.models.transfer import Parcel
 from bot.rules.noctvale.attributes import Ancestry, Attribute, starting_attributes
+from bot.rules.noctvale.career import MOST_MISSED, reshaped
+from bot.rules.noctvale.effects import Condition, Effect, Lasts
+from bot.rules.noctvale.fighter import MOST_WOUNDS
 from bot.rules.noctvale.health import Health, State
 
 _ATTRIBUTES = {key_of(name): each for each in Attribute for name in (each.value, each.full_name)}

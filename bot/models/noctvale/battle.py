@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import Field
 
 from bot.models import limits
-from bot.models.noctvale.result import MOST_FALLS, Fall, Loot, Party, Result, SideIndex
+from bot.models.noctvale.result import Party, Result
 from bot.models.record import NOBODY, Id, Live, Note, Record, stored
 from bot.models.traits import (
     UNTOLD,
@@ -19,6 +19,7 @@ from bot.models.traits import (
     owner_or_gm,
 )
 from bot.models.waiting import Wait
+from bot.rules.noctvale.result import MOST_FALLS, Fall, Loot, SideIndex
 from bot.rules.noctvale.rounds import ACTIONS
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.result import Amount
 from bot.models.noctvale.retinue import Retinue
 from bot.models.record import NOBODY, Id, Live, stored
 from bot.models.traits import GM_ONLY, AtMost, Export, Records, Traits, only
 from bot.models.waiting import Wait
+from bot.rules.noctvale.result import Amount
 
 CAPTOR = "the enemy"
 """For the fighter's sheet, which would keep a retinue's name after its player was erased."""

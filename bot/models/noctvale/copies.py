@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from bot.models.noctvale import profiles
-from bot.models.noctvale.career import Advance, Injury, reshaped
+from bot.rules.noctvale import profiles
 from bot.rules.noctvale.advances import Training
+from bot.rules.noctvale.career import Advance, Injury, reshaped
 
 if TYPE_CHECKING:
     from bot.models.noctvale.fighter import Fighter

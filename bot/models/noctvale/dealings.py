@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bot.models.noctvale.career import shifts
 from bot.rules.noctvale import advances, league
 from bot.rules.noctvale.advances import Training
+from bot.rules.noctvale.career import shifts
 from bot.rules.noctvale.edition import BOOK
 
 if TYPE_CHECKING:

@@ -1,47 +1,14 @@
 """A fighter's sheet."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self
-
-from pydantic import Field
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from bot.models import limits
-from bot.models.noctvale import career, copies, permissions
-from bot.models.noctvale.career import FEAR, MOST_MARKS, MOST_MISSED, Advance, Injury, shifted
-from bot.models.noctvale.check import Check, Rising
-from bot.models.noctvale.effects import Condition, Effect, Lasts
-from bot.models.record import Name, Note, Sheet, sheet_bounds, stored
-from bot.models.traits import (
-    UNTOLD,
-    Export,
-    Traits,
-    World,
-)
-from bot.rules.noctvale.attributes import Ancestry, Attribute, effective
-from bot.rules.noctvale.gear import UNARMED, Armor, Domain, Shield, Spell, Weapon
-from bot.rules.noctvale.health import Health, State, afflicts
-from bot.rules.noctvale.league import Outcome
-
-__all__ = [
-    "DEFAULT_RETINUE",
-    "MOST_WOUNDS",
-    "Check",
-    "Condition",
-    "Effect",
-    "Fighter",
-    "Lasts",
-    "Rising",
-]
-
-DEFAULT_RETINUE = "Retinue"
-MOST_WOUNDS = 1000
-_BRIEF = {"brief": True}
-"""A new sheet's preview gives such a list in one piece."""
-Value = Annotated[int, Field(ge=1, le=limits.FIGHTER_VALUE)]
-
-
-Names = Annotated[tuple[Name, ...], Field(max_length=limits.FEATS)]
+from bot.models.noctvale import copies, permissions
+from bot.models.record import Sheet, sheet_bounds, stored
+from bot.models.traits import Export, Traits, World
+from bot.rules.noctvale import fighter as rules
 
 
 def _overhealed(fighter: "Fighter", world: World) -> str | None:
@@ -60,166 +27,17 @@ def _overhealed(fighter: "Fighter", world: World) -> str | None:
     )
 )
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Fighter(Sheet):
-    """It belongs to whichever retinue of its owner's bears the name in `retinue`."""
-
+class Fighter(rules.Fighter, Sheet):
     kind: Literal["fighter"] = "fighter"
-    retinue: Name = DEFAULT_RETINUE
-    ancestry: Ancestry
-    base: Annotated[dict[Attribute, Value], Field(min_length=len(Attribute))]
-    health: Health
-    owed: Annotated[int, Field(ge=0, le=MOST_WOUNDS)] = field(
-        default=0, metadata={"label": "Wounds owed"}
-    )
-    """What a fall in W could not take without Downing it. A rise pays this off first."""
-    affliction: Annotated[int, Field(ge=0, le=3)] = 0
-    effects: Annotated[tuple[Effect, ...], Field(max_length=limits.MODIFIERS)] = field(
-        default=(), metadata={"label": "modifiers"}
-    )
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=limits.WEAPONS)] = ()
-    last_weapon: Note = field(default="", metadata={"label": "in hand"})
-    armor: Armor | None = None
-    shield: Shield | None = None
-    domain: Domain | None = None
-    spells: Annotated[tuple[Spell, ...], Field(max_length=limits.SPELLS)] = ()
-    conditions: Annotated[tuple[Condition, ...], Field(max_length=len(Condition))] = ()
-    spent: Names = ()
-    """The Single Shot weapons that it has used in this battle."""
-    role: Note = field(default="", metadata={"label": "class"})
-    keywords: Names = field(default=(), metadata=_BRIEF)
-    cost: Annotated[int, Field(ge=0, le=limits.CROWNS)] = 0
-    feats: Names = field(default=(), metadata=_BRIEF)
-    equipment: Names = field(default=(), metadata=_BRIEF)
-    """Whatever it carries that is no weapon, armor or shield."""
-    handler: Note = ""
-    """For a companion: the name of the fighter whom it follows."""
-    xp: Annotated[int, Field(ge=0, le=limits.XP)] = field(default=0, metadata={"label": "XP"})
-    injuries: Annotated[tuple[Injury, ...], Field(max_length=MOST_MARKS)] = ()
-    advances: Annotated[tuple[Advance, ...], Field(max_length=MOST_MARKS)] = ()
-    misses: Annotated[int, Field(ge=0, le=MOST_MISSED)] = field(
-        default=0, metadata={"label": "battles to miss"}
-    )
-    captor: Note = ""
-    """Who holds it captive, if anyone does."""
-    may_see_surgeon: bool = field(default=False, metadata=UNTOLD)
-    """In a league, each post-game allows one visit."""
-    may_escort: bool = field(default=False, metadata=UNTOLD)
-    """It ended its last league battle Active, and has since neither scavenged nor escorted."""
 
     @property
     def group(self) -> str:
         return self.retinue
 
-    @property
-    def state(self) -> State:
-        return self.health.state
-
-    @property
-    def weapon_in_hand(self) -> Weapon:
-        """The weapon it last attacked with, else its first."""
-        last = (w for w in (*self.weapons, UNARMED) if w.name == self.last_weapon)
-        return next(last, self.weapons[0] if self.weapons else UNARMED)
-
     def regrouped(self, name: str) -> Self:
         return replace(self, retinue=name)
-
-    def has(self, keyword: str) -> bool:
-        """Such as Leader, Caster, Fearless or Vampire."""
-        scars = (FEAR for injury in self.injuries if injury.fear)
-        return keyword.casefold() in map(str.casefold, (*self.keywords, *self.feats, *scars))
-
-    @property
-    def sits_out(self) -> bool:
-        """Whether it is left out of the next league battle."""
-        return bool(self.misses or self.captor)
-
-    def earning(self, xp: int) -> "Fighter":
-        """With more XP, or less. A loss stops at 0."""
-        return replace(self, xp=max(0, min(limits.XP, self.xp + xp)))
-
-    def injured(
-        self, name: str, attribute: Attribute, amount: int = -1, doom: bool = False
-    ) -> "Fighter":
-        """With a lasting change to one attribute, kept under its name."""
-        value = shifted(self.base[attribute], amount)
-        injury = Injury(name, attribute, value - self.base[attribute], doom)
-        return self.becoming(base=self.base | {attribute: value})._marked(injury)
-
-    def after(
-        self, outcome: Outcome, choice: Attribute | None = None, *, doom: bool = False
-    ) -> "Fighter":
-        """With what a table's row does to it, short of death and of any further roll."""
-        new = replace(self.earning(outcome.xp), misses=max(self.misses, int(outcome.misses)))
-        for attribute in (*outcome.attributes, *filter(None, [choice])):
-            if outcome.passing:
-                effects = (*new.effects, Effect(attribute, outcome.amount, outcome.name))
-                new = new.becoming(effects=effects[-limits.MODIFIERS :])
-            else:
-                new = new.injured(outcome.name, attribute, outcome.amount, doom)
-        return new._marked(Injury(outcome.name, fear=True)) if outcome.fear else new
-
-    def cured(self, injury: Injury) -> "Fighter":
-        """Without one of its injuries, and with the point that it took."""
-        at = self.injuries.index(injury)
-        new = replace(self, injuries=self.injuries[:at] + self.injuries[at + 1 :])
-        return new.becoming(base=career.reshaped(self.base, self.marks, new.marks))
-
-    @property
-    def marks(self) -> tuple[Injury | Advance, ...]:
-        return *self.injuries, *self.advances
-
-    def _marked(self, injury: Injury) -> "Fighter":
-        # A full list forgets its oldest, rather than refuse what the dice have done.
-        return replace(self, injuries=(*self.injuries, injury)[-MOST_MARKS:])
-
-    def fit(self) -> "Fighter":
-        """Full Wounds, and nothing that passes: as it starts a battle."""
-        lasting = tuple(effect for effect in self.effects if effect.lasts is Lasts.ALWAYS)
-        new = replace(self, effects=lasting, affliction=0, conditions=(), spent=(), last_weapon="")
-        return replace(new, health=Health(new.value(Attribute.WOUNDS)), owed=0)
-
-    def outlasting(self, *spans: Lasts) -> "Fighter":
-        """Without the modifiers that last for these spans."""
-        return self.becoming(effects=tuple(e for e in self.effects if e.lasts not in spans))
-
-    def tidied(self) -> Self:
-        full = self.value(Attribute.WOUNDS)
-        return replace(self, health=Health(full)) if self.health.wounds > full else self
-
-    def net(self, attribute: Attribute) -> int:
-        """The sum of its modifiers to an attribute, before the cap."""
-        named = sum(effect.amount for effect in self.effects if effect.attribute is attribute)
-        return named - afflicts(attribute, self.affliction)
-
-    def value(self, attribute: Attribute, extra: int = 0) -> int:
-        """The effective attribute. `extra` is a one-off modifier that shares the cap."""
-        return effective(attribute, self.base[attribute], (self.net(attribute), extra))
-
-    def becoming(
-        self, base: dict[Attribute, int] | None = None, effects: tuple[Effect, ...] | None = None
-    ) -> "Fighter":
-        """With new attributes or modifiers. Wounds taken stay taken, short of Downing it."""
-        new = replace(
-            self, base=base or self.base, effects=self.effects if effects is None else effects
-        )
-        gained = new.value(Attribute.WOUNDS) - self.value(Attribute.WOUNDS)
-        paid = min(self.owed, max(0, gained))
-        if self.state is not State.ACTIVE:
-            return replace(new, owed=self.owed - paid)
-        left = self.health.wounds + gained - paid
-        owed = min(MOST_WOUNDS, self.owed - paid + max(0, 1 - left))
-        return replace(new, health=Health(max(1, left)), owed=owed)
 
     def succeeding(self, stored: "Fighter", given: Collection[str]) -> "Fighter":
         """As a newer copy of `stored`. A file that is silent on play leaves that part alone."""
         new = copies.carried_over(stored, self, given)
         return new if "health" in given else copies.as_played(stored, new, given)
-
-    def follows(self, other: "Fighter") -> bool:
-        """Whether it is the other's companion."""
-        mine = self.owner_id, self.retinue.casefold(), self.handler.casefold()
-        return self.id != other.id and mine == (
-            other.owner_id,
-            other.retinue.casefold(),
-            other.name.casefold(),
-        )

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.models import limits
-from bot.models.noctvale.result import MOST_FALLS, SideIndex
 from bot.models.record import Id, Note, Person, Record, stored
 from bot.models.traits import (
     GM_ONLY,
@@ -20,6 +19,7 @@ from bot.models.traits import (
     name_of,
     only,
 )
+from bot.rules.noctvale.result import MOST_FALLS, SideIndex
 
 MOST_ENTRIES = 40
 MOST_BATTLES = 30

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import Field
 
 from bot.models import limits
-from bot.models.noctvale.result import MOST_ON_THE_FIELD, RESULT_LIFE, Amount, Loot, SideIndex
+from bot.models.noctvale.result import RESULT_LIFE
 from bot.models.record import NOBODY, Id, Live, Name, Note, stored
 from bot.models.traits import GM_ONLY, Export, Records, Traits, name_of, only
 from bot.models.waiting import Wait
 from bot.rules.noctvale import league
 from bot.rules.noctvale.advances import Advancement
 from bot.rules.noctvale.league import Outcome
+from bot.rules.noctvale.result import MOST_ON_THE_FIELD, Amount, Loot, SideIndex
 
 if TYPE_CHECKING:
     from bot.models.noctvale.fighter import Fighter

@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.models import limits
-from bot.models.noctvale.result import MOST_ON_THE_FIELD, Fate, Result, SideIndex
+from bot.models.noctvale.result import Result
 from bot.models.record import NOBODY, Id, Live, Note, stored
 from bot.models.traits import GM_ONLY, UNTOLD, Export, Records, Traits, only
 from bot.models.waiting import GMS, Wait
 from bot.rules.noctvale.health import State
+from bot.rules.noctvale.result import MOST_ON_THE_FIELD, Fate, SideIndex
 
 MOST_REPAID = 2 * MOST_ON_THE_FIELD
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.models.noctvale.attack import Attack
 from bot.models.noctvale.check import Check
-from bot.models.noctvale.result import Loot
 from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.result import Loot
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.models.noctvale.career import Injury
 from bot.models.noctvale.fighter import Fighter
+from bot.rules.noctvale.career import Injury
 from bot.rules.noctvale.league import Outcome
 
 

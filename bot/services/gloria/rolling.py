@@ -132,7 +132,7 @@ def throw(
     healed = bool(healable and target and target.by_gm)
     if healed:
         blind = visibility is Visibility.BLIND
-        scope.befall(Topic.SHEET, *_healing(character, healable), secret=blind)
+        scope.record(Topic.SHEET, *_healing(character, healable), secret=blind)
     test = Test(
         outcome=outcome,
         parts=parts,

@@ -139,7 +139,7 @@ def _finish(scope: Scope, project: Project) -> Item | None:
     ):
         crafter = replace(crafter, blueprints=(*crafter.blueprints, project.item))
     summary = f"{crafter.name} finished work on {project.item}"
-    scope.befall(Topic.CRAFT, summary, crafter, delete=[project])
+    scope.record(Topic.CRAFT, summary, crafter, delete=[project])
     return item
 
 

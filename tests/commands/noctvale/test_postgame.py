@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.cards.noctvale.retinue import entry_words
 from bot.models.actor import Actor
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.retinue import Retinue
@@ -69,7 +70,7 @@ async def test_the_worked_examples(ann, fought, stored):
     watch, ada, pip = [await stored(name) for name in ("Watch", "Ada", "Pip")]
     assert (watch.crowns, watch.relics, watch.may_sell) == (155, 0, False)
     assert (ada.xp, pip.xp, pip.base["Mt"], str(*pip.injuries)) == (3, 0, 2, "Scarred (Mt -1)")
-    assert str(watch.history[-1]) == "Won Loot the Dead against Mire"
+    assert entry_words(watch.history[-1]) == "Won Loot the Dead against Mire"
     assert card.text == "**Battle report** · Watch beat Mire" and not card.components
     assert "Survival 9 (1 4 2 5): +1 Relic, +15 Crowns" in card.details
     log = (await ann("log changes")).everything

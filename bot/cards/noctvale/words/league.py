@@ -1,0 +1,6 @@
+"""Results, post-games and careers."""
+
+from typing import Any
+
+WORDS: dict[str, Any] = {}
+THROWS: dict[str, Any] = {}

@@ -1,0 +1,165 @@
+"""What a retinue holds in common: a treasury kept as a ledger, a stash, and the dead."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Self
+
+from bot.errors import UserError
+from bot.rules import limits
+from bot.rules.events import Event, event
+from bot.rules.fields import NOBODY, UNTOLD, Bound, Id, Name, Note, name_of
+from bot.rules.noctvale import league
+
+MOST_STASHED = 200
+MOST_REMEMBERED = 200
+"""Of the ledger, whose oldest entries are then added together, and of the dead."""
+BROUGHT_FORWARD = event("treasury.brought-forward")
+CORRECTED = event("treasury.corrected")
+
+Balance = Annotated[int, Bound(ge=-limits.CROWNS, le=limits.CROWNS)]
+Difference = Annotated[int, Bound(ge=-2 * limits.CROWNS, le=2 * limits.CROWNS)]
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerEntry:
+    """Something that happened to a retinue, and what it did to the treasury."""
+
+    what: Event | Note
+    """Text is a sentence that an older release stored."""
+    crowns: Difference = 0
+    relics: Difference = 0
+    cause_id: Id = NOBODY
+    """The post-game or the league that it came of."""
+    offered: Annotated[int, Bound(ge=0, le=league.MOST_SOLD)] = 0
+    """For a sale, how many Relics its player chose to sell."""
+    opponent_id: Id = NOBODY
+    opponent: Note = field(default="", metadata=name_of("opponent_id"))
+    """Kept apart from `what`, so that it goes when its player is erased."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fallen:
+    """A line of the roll of the dead."""
+
+    name: Name
+    cause: Event | Note = ""
+    role: Note = ""
+    fighter_id: Id = NOBODY
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Retinue:
+    """`crowns` and `relics` are the sums of the ledger, in `history`. Below 0 they are debts."""
+
+    id: Id
+    owner_id: Id = NOBODY
+    name: Name
+    crowns: Balance = field(default=0, metadata={"label": "Crowns"})
+    relics: Balance = field(default=0, metadata={"label": "Relics"})
+    stash: Annotated[tuple[Name, ...], Bound(max_length=MOST_STASHED)] = ()
+    dead: Annotated[tuple[Fallen, ...], Bound(max_length=MOST_REMEMBERED)] = ()
+    history: Annotated[tuple[LedgerEntry, ...], Bound(max_length=MOST_REMEMBERED)] = field(
+        default=(), metadata=UNTOLD
+    )
+    may_sell: bool = field(default=False, metadata={"label": "may sell Relics"})
+    """In a league: it has not sold Relics since its last battle."""
+
+    def mourns(self, name: str) -> bool:
+        return any(each.name.casefold() == name.casefold() for each in self.dead)
+
+    def with_ledger(self, entries: Sequence[LedgerEntry]) -> Self:
+        """The one way in which a treasury changes."""
+        if (extra := len(entries) - MOST_REMEMBERED) > 0:
+            oldest = LedgerEntry(BROUGHT_FORWARD, *balance(entries[: extra + 1]))
+            entries = (oldest, *entries[extra + 1 :])
+        crowns, relics = balance(entries)
+        return replace(self, history=tuple(entries), crowns=crowns, relics=relics)
+
+    def noting(self, entry: LedgerEntry) -> Self:
+        return self.with_ledger((*self.history, entry))
+
+    def gaining(
+        self,
+        what: Event | str,
+        crowns: int = 0,
+        relics: int = 0,
+        items: Iterable[str] = (),
+        opponent: tuple[int, str] = (NOBODY, ""),
+        cause_id: int = NOBODY,
+    ) -> Self:
+        """With these added, as far as there is room for them, and an entry that says why."""
+        crowns, relics = _room(self.crowns, crowns), _room(self.relics, relics)
+        entry = LedgerEntry(what, crowns, relics, cause_id, 0, *opponent)
+        return replace(self.noting(entry), stash=(*self.stash, *items)[:MOST_STASHED])
+
+    def paying(self, what: Event | str, crowns: int) -> Self:
+        """With the Crowns taken, or a refusal."""
+        if self.crowns < 0:
+            raise UserError(
+                f"{self.name} owes {-self.crowns} Crowns, and buys nothing until that is paid."
+            )
+        if crowns > self.crowns:
+            raise UserError(
+                f"A retinue cannot spend more than its treasury holds. That costs {crowns} Crowns, "
+                f"and {self.name} has {self.crowns}."
+            )
+        return self.gaining(what, -crowns)
+
+    def selling(self, relics: int) -> Self:
+        """With so many Relics sold together, or a refusal."""
+        if not 1 <= relics <= league.MOST_SOLD:
+            raise UserError(f"One sale is of 1 to {league.MOST_SOLD} Relics.")
+        if relics > self.relics:
+            raise UserError(
+                f"A retinue sells only the Relics that it has, and {self.name} has {self.relics}."
+            )
+        if _room(self.crowns, league.sale(relics)) < league.sale(relics):
+            raise UserError(f"That would pass the limit of {limits.CROWNS:,} Crowns in a treasury.")
+        return replace(self.noting(_sale(relics, self.relics)), may_sell=False)
+
+    def corrected(self, cause_id: int, crowns: int, relics: int) -> Self:
+        """As if that cause had paid so much more. Each sale since is made again."""
+        entries = list(self.history)
+        its = [at for at, each in enumerate(entries) if each.cause_id == cause_id]
+        for earlier in (at for at in its if entries[at].what == CORRECTED):
+            crowns, relics = crowns + entries[earlier].crowns, relics + entries[earlier].relics
+        paid = [at for at in its if entries[at].what != CORRECTED and not entries[at].opponent_id]
+        sales = [at for at, each in enumerate(entries) if each.offered]
+        if paid:
+            split = paid[-1] + 1
+        else:  # an older release paid it, so only a lack of Relics shows that they were sold
+            short = sales[-1:] if self.relics + relics < 0 else []
+            split = min(its + short, default=len(entries))
+        kept = entries[:split]
+        kept += [LedgerEntry(CORRECTED, crowns, relics, cause_id)] * bool(crowns or relics)
+        for each in entries[split:]:
+            if each.offered:
+                kept.append(_sale(each.offered, balance(kept)[1]))
+            elif (each.what, each.cause_id) != (CORRECTED, cause_id):
+                kept.append(each)
+        return self.with_ledger(kept)
+
+    def balanced(self) -> Self:
+        """For figures that came from outside, with an entry for what the ledger leaves out."""
+        crowns, relics = balance(self.history)
+        lacking = LedgerEntry(BROUGHT_FORWARD, self.crowns - crowns, self.relics - relics)
+        return self.with_ledger((lacking, *self.history)) if any(balance([lacking])) else self
+
+
+def balance(entries: Sequence[LedgerEntry]) -> tuple[int, int]:
+    """Crowns and Relics."""
+    return sum(each.crowns for each in entries), sum(each.relics for each in entries)
+
+
+def _sale(offered: int, held: int) -> LedgerEntry:
+    sold = max(0, min(offered, held))
+    return LedgerEntry(
+        event("treasury.sold", relics=sold), league.sale(sold), -sold, NOBODY, offered
+    )
+
+
+def _room(held: int, more: int) -> int:
+    return max(-limits.CROWNS, min(limits.CROWNS, held + more)) - held

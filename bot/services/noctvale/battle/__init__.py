@@ -1,0 +1,1 @@
+"""Play: battles, attacks and checks."""

@@ -1,0 +1,1 @@
+"""Leagues: results, post-games, and all else between battles."""

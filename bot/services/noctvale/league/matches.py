@@ -1,0 +1,98 @@
+"""What makes a battle count for the league, in the bot or on a real table."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from bot.errors import UserError
+from bot.models.noctvale.battle import Battle
+from bot.models.noctvale.fighter import Fighter
+from bot.models.noctvale.league import League, Match, matches_of, placing, running
+from bot.models.noctvale.postgame import unfinished
+from bot.models.noctvale.report import Report
+from bot.models.noctvale.result import Result
+from bot.models.noctvale.retinue import Retinue
+from bot.models.record import Record
+from bot.services.noctvale.league import postgames
+from bot.services.scope import Scope
+
+
+def member(scope: Scope, user_id: int) -> Retinue | None:
+    """The retinue that a player has in the running league."""
+    league = running(scope)
+    present = (e.retinue_id for e in league.entries if not e.left) if league else ()
+    found = (scope.get(Retinue, each) for each in present)
+    return next((each for each in found if each and each.owner_id == user_id), None)
+
+
+def require_free(scope: Scope, retinue: Retinue, hint: str = "") -> None:
+    """Refuses a retinue that is in the middle of a league battle or a report."""
+    fighting = (each for each in scope.all(Battle) if each.live and each.league_id)
+    if any(retinue.owner_id in battle.player_ids for battle in fighting):
+        raise UserError(f"{retinue.name} is in a league battle, which must end first.")
+    if any(retinue.id in report.at_stake for report in scope.all(Report)):
+        raise UserError(
+            f"{retinue.name} has a report that must first be confirmed or withdrawn. "
+            f"/league show posts it again.{hint}"
+        )
+
+
+def require_ready(scope: Scope, league: League, retinue: Retinue, hint: str = "") -> None:
+    """Refuses a retinue that may not yet, or no longer, fight a league battle."""
+    require_free(scope, retinue, hint)
+    entry = league.entry(retinue.id)
+    if entry and placing(entry, matches_of(scope, league)).played >= league.battles:
+        raise UserError(
+            f"This league stops at battle {league.battles}, which {retinue.name} has fought.{hint}"
+        )
+    if unfinished(scope, retinue.id):
+        raise UserError(
+            f"A retinue finishes its post-game before its next league battle, and {retinue.name} "
+            f"has not. Its player uses /postgame.{hint}"
+        )
+
+
+def fielded(fighters: list[Fighter]) -> list[Fighter]:
+    """Those who fight a league battle. A companion stays with its handler."""
+    out = [each for each in fighters if each.sits_out]
+    return [f for f in fighters if not (f.sits_out or any(map(f.follows, out)))]
+
+
+def benched(fighters: Iterable[Fighter]) -> tuple[int, ...]:
+    """Those who have a battle to miss."""
+    return tuple(each.id for each in fighters if each.misses)
+
+
+def recorded(
+    scope: Scope, result: Result, retinues: tuple[Retinue, Retinue], benched_ids: Collection[int]
+) -> list[Record]:
+    """All that follows from a league's result, to store in the same change."""
+    match = Match(
+        id=scope.new_id(),
+        league_id=result.league_id,
+        result_id=result.id,
+        retinue_ids=(retinues[0].id, retinues[1].id),
+        winner=result.winner,
+        felled=felled(result),
+        scenario=result.scenario,
+    )
+    missed = (scope.get(Fighter, each) for each in benched_ids)
+    rested = [replace(f, misses=f.misses - 1) for f in missed if f and f.misses]
+    begun = [postgames.begin(scope, result, side, each) for side, each in enumerate(retinues)]
+    return [match, *rested, *begun]
+
+
+def felled(result: Result) -> tuple[int, int]:
+    """How many enemies each side put Out of Action. Each counts once."""
+    sides = {fate.fighter_id: fate.side for fate in result.fates}
+
+    def by(side: int) -> int:
+        blows = (fall for fall in result.falls if sides.get(fall.by) == side)
+        return len({each.fighter_id for each in blows if sides.get(each.fighter_id) == 1 - side})
+
+    return by(0), by(1)
+
+
+async def seal(scope: Scope, battle: Battle) -> None:
+    """From now on, the blow that ended a battle cannot be undone."""
+    if battle.result and (result := await scope.fetch(Result, battle.result.id)):
+        scope.put(replace(result, sealed=True))

@@ -1,0 +1,1 @@
+"""Fighters, their gear, and the retinues that they belong to."""

@@ -1,0 +1,191 @@
+"""Making, finding and removing fighters."""
+
+from dataclasses import replace
+
+from bot.errors import UserError
+from bot.formats.lists import find_all
+from bot.formats.names import fold
+from bot.formats.noctvale import words
+from bot.formats.noctvale.sheets import read_list
+from bot.formats.text import at_most, read_name, split_list
+from bot.models import limits
+from bot.models.change import Topic
+from bot.models.noctvale.fighter import Fighter
+from bot.models.noctvale.retinue import Retinue
+from bot.rules.noctvale.attributes import Attribute, starting_attributes
+from bot.rules.noctvale.fighter import DEFAULT_RETINUE
+from bot.rules.noctvale.health import Health
+from bot.services import sheets
+from bot.services.noctvale.battle import field
+from bot.services.noctvale.roster import purchases
+from bot.services.scope import Scope
+
+
+def acting(scope: Scope, typed: str | None, *, whole: bool = False) -> Fighter:
+    """The fighter named, or else the caller's active one. It must be theirs to command."""
+    return field.require_command(scope, sheets.acting(scope, Fighter, typed, whole=whole))
+
+
+def create(
+    scope: Scope,
+    name: str,
+    ancestry: str,
+    *,
+    retinue: str | None = None,
+    weapon: str | None = None,
+    armor: str | None = None,
+    shield: str | None = None,
+    domain: str | None = None,
+    count: int = 1,
+    price: int | None = None,
+) -> list[Fighter]:
+    """Makes `count` fighters for the caller, numbered if several. The first becomes active."""
+    people = words.ANCESTRIES.find(ancestry)
+    base = starting_attributes(people)
+    weapons = tuple(find_all(weapon or "", words.WEAPON_TABLE))
+    at_most(len(weapons), limits.WEAPONS, "weapons on a fighter")
+    model = Fighter(
+        id=0,
+        owner_id=scope.user_id,
+        name=read_name(name),
+        retinue=retinue_name(scope, retinue),
+        ancestry=people,
+        base=base,
+        health=Health(base[Attribute.WOUNDS]),
+        weapons=weapons,
+        armor=words.ARMORS.find(armor) if armor else None,
+        shield=words.SHIELDS.find(shield) if shield else None,
+        domain=words.DOMAINS.find(domain) if domain else None,
+    )
+    names = [f"{model.name} {n + 1}" for n in range(count)] if count > 1 else [model.name]
+    made = [replace(model, id=scope.new_id(), name=read_name(each)) for each in names]
+    made = purchases.recruit(scope, made, price)
+    sheets.choose(scope, made[0])
+    return made
+
+
+def retinue_name(scope: Scope, typed: str | None) -> str:
+    """The caller's own spelling of a retinue.
+
+    With no name, that of their active fighter, or of a retinue that has lost its last.
+    """
+    stored = [each.name for each in scope.all(Retinue) if each.owner_id == scope.user_id]
+    if not typed:
+        active = sheets.chosen(scope, Fighter, scope.user_id)
+        if active and active.owner_id == scope.user_id:
+            return active.retinue
+        return stored[0] if len(stored) == 1 else DEFAULT_RETINUE
+    known = (*stored, *(fighter.retinue for fighter in sheets.owned(scope, Fighter)))
+    return next((name for name in known if fold(name) == fold(typed)), read_name(typed))
+
+
+def show(scope: Scope, typed: str | None) -> Fighter:
+    """Anyone may read any fighter, as across a real table. Among namesakes, one's own wins."""
+    if not typed:
+        return sheets.acting(scope, Fighter, None)
+    mine = sheets.names_of(sheets.owned(scope, Fighter), "fighter")
+    anyones = sheets.names_of(scope.all(Fighter), "fighter")
+    if mine.named(typed) or (mine.matches(typed) and not anyones.named(typed)):
+        return sheets.find(scope, Fighter, typed)
+    return anyones.find(typed)
+
+
+def by_id(scope: Scope, fighter_id: int) -> Fighter:
+    """The fighter behind a button. Anyone may look."""
+    return scope.need(Fighter, fighter_id)
+
+
+def rename(scope: Scope, typed: str | None, name: str | None, retinue: str | None) -> Fighter:
+    """Give a fighter a new name, or move them to another of their owner's retinues."""
+    old = acting(scope, typed)
+    if not name and not retinue:
+        raise UserError("Give a new name, or a retinue to move to.")
+    new = replace(old, name=read_name(name or old.name))
+    if retinue:
+        new = replace(new, retinue=retinue_name(scope, retinue))
+    if new.retinue != old.retinue and (handler := handler_of(scope, old)):
+        raise UserError(f"{old.name} follows {handler.name}. Move {handler.name}, and both go.")
+    along = [replace(c, handler=new.name, retinue=new.retinue) for c in companions(scope, old)]
+    scope.change(Topic.FIGHTER, f"{old.name} is now {new.name} of {new.retinue}", new, *along)
+    return new
+
+
+def companions(scope: Scope, fighter: Fighter) -> list[Fighter]:
+    """Those who follow the fighter."""
+    return field.companions(scope.all(Fighter), fighter)
+
+
+def fellows(scope: Scope, fighter: Fighter) -> list[Fighter]:
+    """The rest of its retinue."""
+    retinue = sheets.identity(fighter)[:3]
+    mine = (f for f in scope.all(Fighter) if f.owner_id == fighter.owner_id and f.id != fighter.id)
+    return [each for each in mine if sheets.identity(each)[:3] == retinue]
+
+
+def handler_of(scope: Scope, fighter: Fighter) -> Fighter | None:
+    """Whom a companion follows."""
+    return next(filter(fighter.follows, scope.all(Fighter)), None) if fighter.handler else None
+
+
+def describe(
+    scope: Scope,
+    who: str | None,
+    *,
+    role: str | None,
+    keywords: str | None,
+    feats: str | None,
+    cost: int | None,
+    handler: str | None,
+) -> Fighter:
+    """Sets what the builder would. A list takes the old one's place, and `none` clears."""
+    new = acting(scope, who)
+    if cost is None and not (role or keywords or feats or handler):
+        raise UserError("Give a role, keywords, feats, a cost or a handler.")
+    if role:
+        new = replace(new, role=_unless_none(role) and read_name(role))
+    if keywords:
+        new = replace(new, keywords=read_list(split_list(_unless_none(keywords)), "keywords"))
+    if feats:
+        new = replace(new, feats=read_list(split_list(_unless_none(feats)), "feats"))
+    if handler:
+        new = replace(new, handler=_unless_none(handler) and _handler(scope, new, handler))
+    new = new if cost is None else replace(new, cost=cost)
+    return field.save(scope, f"Described {new.name}", new)
+
+
+def _unless_none(typed: str) -> str:
+    return "" if fold(typed) in ("none", "-") else typed
+
+
+def _handler(scope: Scope, fighter: Fighter, typed: str) -> str:
+    retinue = [fighter, *fellows(scope, fighter)]
+    found = sheets.names_of(retinue, f"fighter of {fighter.retinue}").find(typed)
+    if found.id == fighter.id or found.handler or companions(scope, fighter):
+        raise UserError("A companion follows another fighter, and has no companions of its own.")
+    return found.name
+
+
+def delete(scope: Scope, typed: str) -> list[Fighter]:
+    """For the owner or a GM, by name only. Returns the fighter, then its deleted companions."""
+    fighter = sheets.find(scope, Fighter, typed, whole=True)
+    gone = [fighter, *companions(scope, fighter)]
+    scope.change(Topic.FIGHTER, f"Deleted {', '.join(each.name for each in gone)}", delete=gone)
+    return gone
+
+
+def suggest(scope: Scope, typed: str) -> list[str]:
+    """The fighters that the caller controls, their own first."""
+    return sheets.suggest(scope, Fighter, typed)
+
+
+def suggest_any(scope: Scope, typed: str) -> list[str]:
+    """Everybody's fighters, the caller's own first."""
+    own_first = sorted(scope.all(Fighter), key=lambda fighter: fighter.owner_id != scope.user_id)
+    return sheets.names_of(own_first, "fighter").suggest(typed)
+
+
+def suggest_weapons(scope: Scope, typed: str) -> list[str]:
+    """Completes the last weapon of a list, and keeps those before it."""
+    before, comma, last = typed.rpartition(",")
+    lead = f"{before}, " if comma else ""
+    return [lead + name for name in words.WEAPON_TABLE.suggest(last.strip())]

@@ -1,0 +1,205 @@
+"""A retinue: one owner's fighters who share its name, and its record."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from bot.errors import NoSheet, NotAllowed, NotFound, Stale, UserError
+from bot.formats.names import Names, either, fold, numbered
+from bot.formats.text import at_most, quote, read_name, read_note
+from bot.models import limits
+from bot.models.change import Topic
+from bot.models.noctvale.fighter import Fighter
+from bot.models.noctvale.league import league_of
+from bot.models.noctvale.retinue import Retinue
+from bot.models.noctvale.roster import Roster
+from bot.models.record import NOBODY
+from bot.rules.events import event
+from bot.services import groups, sheets
+from bot.services.noctvale.battle import field
+from bot.services.scope import Scope
+
+
+def grouped(fighters: list[Fighter]) -> list[list[Fighter]]:
+    """One list for each owner and retinue name, oldest fighter first."""
+    found: dict[tuple[int, str], list[Fighter]] = defaultdict(list)
+    for fighter in sorted(fighters, key=lambda each: each.id):
+        found[fighter.owner_id, fold(fighter.retinue)].append(fighter)
+    return list(found.values())
+
+
+def of_player(scope: Scope, user_id: int) -> list[list[Fighter]]:
+    """That player's retinues, each as its list of fighters."""
+    return grouped([fighter for fighter in scope.all(Fighter) if fighter.owner_id == user_id])
+
+
+def names(rosters: list[Roster], what: str = "retinue", viewer_id: int = NOBODY) -> Names[Roster]:
+    """A look-up of retinues. Namesakes carry their owner's name, except for the viewer's own."""
+    plain = [each.retinue.name for each in rosters]
+    shared = Counter(map(fold, plain))
+    owners = (sheets.owner_of(r.fighters[0]) if r.fighters else "no fighters" for r in rosters)
+    owned = [f"{name} ({owner[:24]})" for name, owner in zip(plain, owners, strict=True)]
+    shown = (
+        name if each.retinue.owner_id == viewer_id or shared[fold(name)] == 1 else long
+        for each, name, long in zip(rosters, plain, owned, strict=True)
+    )
+    things = dict(numbered(zip(shown, rosters, strict=True)))
+    aliases = [*zip(plain, things, strict=True), *zip(owned, things, strict=True)]
+    return Names(what, things.items(), [*aliases, *numbered(zip(plain, things, strict=True))])
+
+
+def rosters(scope: Scope) -> list[Roster]:
+    """Every retinue, even one with no fighter left or with no record yet."""
+    stored = {groups.key(each): each for each in scope.all(Retinue)}
+    found = []
+    for fighters in grouped(scope.all(Fighter)):
+        first = fighters[0]
+        blank = Retinue(id=NOBODY, owner_id=first.owner_id, name=first.retinue)
+        found.append((stored.pop(groups.key(first), blank), fighters))
+    found += [(each, []) for each in stored.values()]
+    return [Roster(r, fighters, bool(league_of(scope, r.id))) for r, fighters in found]
+
+
+def own_roster(scope: Scope, user_id: int, typed: str | None) -> Roster:
+    """A player's retinue by name, else that of their active fighter, else their only one."""
+    everyones = rosters(scope)
+    theirs = [each for each in everyones if each.retinue.owner_id == user_id]
+    if not theirs:
+        raise NoSheet("fighter")
+    if typed:
+        whole = any(fold(each.retinue.name) == fold(typed) for each in everyones)
+        return names(theirs, "retinue of yours").find(typed, whole=whole)
+    active = sheets.chosen(scope, Fighter, user_id, own=True)
+    theirs = [each for each in theirs if each.fighters or each.in_league] or theirs
+    if len(theirs) > 1 and active is None:
+        raise NotFound(f"Which retinue: {either(names(theirs).suggest('')[:8])}? Name one.")
+    return next((each for each in theirs if active in each.fighters), theirs[0])
+
+
+def own(scope: Scope, user_id: int, typed: str | None) -> list[Fighter]:
+    """The fighters of `own_roster`. Refuses a retinue that has none."""
+    found = own_roster(scope, user_id, typed)
+    if not found.fighters:
+        raise UserError(f"{found.retinue.name} has no fighters. Recruit with /fighter create.")
+    return found.fighters
+
+
+def show(scope: Scope, typed: str | None, *, whole: bool = False) -> Roster:
+    """Anyone may read any retinue. The caller's own come first, so among namesakes theirs wins."""
+    if typed:
+        return _everyones(scope).find(typed, whole=whole)
+    return own_roster(scope, scope.user_id, None)
+
+
+def by_handle(scope: Scope, handle: int) -> Roster:
+    """The retinue behind a button, which holds the id of its record or of one of its fighters."""
+    for each in rosters(scope):
+        if handle and handle in (each.retinue.id, *(fighter.id for fighter in each.fighters)):
+            return each
+    raise Stale("That retinue is gone, or belongs to another campaign.")
+
+
+def of_fighter(scope: Scope, fighter_id: int) -> list[Fighter]:
+    """The whole retinue that the fighter belongs to. Anyone may look."""
+    fighter = scope.need(Fighter, fighter_id)
+    return own(scope, fighter.owner_id, fighter.retinue)
+
+
+def reset(scope: Scope, typed: str | None) -> Roster:
+    """Full Wounds, and no state, condition, Affliction or modifier but the lasting ones."""
+    old = _idle(scope, typed, whole=True)
+    rested = [fighter.fit() for fighter in old.fighters]
+    scope.change(Topic.FIGHTER, f"Reset {old.retinue.name}", *rested)
+    return replace(old, fighters=rested)
+
+
+def rename(scope: Scope, typed: str | None, name: str) -> Roster:
+    """Refuses a retinue that is in a battle, and a name that its owner already uses."""
+    old = _idle(scope, typed)
+    retinue = replace(old.retinue, name=read_name(name))
+    others = (each.retinue for each in rosters(scope) if each.handle != old.handle)
+    if groups.key(retinue) in map(groups.key, others):
+        raise UserError(f"There is already a retinue called {quote(name)}.")
+    retinue = replace(retinue, id=retinue.id or scope.new_id())
+    fighters = [fighter.regrouped(retinue.name) for fighter in old.fighters]
+    # The fighters only follow their record, and so leave no league.
+    summary = f"Renamed {old.retinue.name} to {retinue.name}"
+    scope.change(Topic.FIGHTER, summary, retinue, follows=fighters)
+    return Roster(retinue, fighters, old.in_league)
+
+
+def delete(scope: Scope, typed: str) -> Roster:
+    """Deletes its record and every fighter as one change. Refuses it in a battle or a league."""
+    gone = _idle(scope, typed, whole=True)
+    records = [*[gone.retinue] * bool(gone.retinue.id), *gone.fighters]
+    scope.change(Topic.FIGHTER, f"Deleted the retinue {gone.retinue.name}", delete=records)
+    return gone
+
+
+def adjust(scope: Scope, typed: str | None, crowns: int, relics: int, reason: str | None) -> Roster:
+    """Adds to a treasury by hand, or takes away no more than it holds."""
+    old = _commanded(scope, typed, whole=True)
+    was = old.retinue
+    for amount, held, what in ((crowns, was.crowns, "Crowns"), (relics, was.relics, "Relics")):
+        if held + amount < 0:
+            raise UserError(
+                "A retinue cannot spend more than its treasury holds. "
+                f"That takes {-amount} of its {what}, and {was.name} has {held}."
+            )
+        at_most(held + amount, limits.CROWNS, f"{what} in a treasury")
+    return _save(scope, old, was.gaining(read_note(reason) or "Changed by hand", crowns, relics))
+
+
+def sell(scope: Scope, typed: str | None, relics: int) -> Roster:
+    """Sells Relics together: in a league, once after each battle."""
+    old = _commanded(scope, typed, whole=True)
+    if old.in_league and not old.retinue.may_sell:
+        raise UserError(
+            "In a league a retinue makes one sale after each battle, once it has rolled Survival. "
+            f"{old.retinue.name} has none to make now."
+        )
+    return _save(scope, old, old.retinue.selling(relics))
+
+
+def suggest(scope: Scope, typed: str) -> list[str]:
+    """Every player's retinues."""
+    return _everyones(scope).suggest(typed)
+
+
+def suggest_own(scope: Scope, typed: str) -> list[str]:
+    """Only the caller's retinues, even for a GM."""
+    return names([r for r in rosters(scope) if r.retinue.owner_id == scope.user_id]).suggest(typed)
+
+
+def _everyones(scope: Scope) -> Names[Roster]:
+    own_first = sorted(rosters(scope), key=lambda each: each.retinue.owner_id != scope.user_id)
+    return names(own_first, viewer_id=scope.user_id)
+
+
+def _save(scope: Scope, old: Roster, new: Retinue) -> Roster:
+    new = replace(new, id=new.id or scope.new_id())
+    last = new.history[-1]
+    scope.change(
+        Topic.FIGHTER,
+        event(
+            "treasury.entry", retinue=new, what=last.what, crowns=last.crowns, relics=last.relics
+        ),
+        new,
+    )
+    return replace(old, retinue=new)
+
+
+def _commanded(scope: Scope, typed: str | None, *, whole: bool) -> Roster:
+    found = show(scope, typed, whole=whole)
+    if found.retinue.owner_id != scope.user_id and not scope.is_gm:
+        raise NotAllowed(f"{found.retinue.name} is not yours. Only its owner or a GM can do that.")
+    for fighter in found.fighters:
+        field.require_command(scope, fighter)
+    return found
+
+
+def _idle(scope: Scope, typed: str | None, *, whole: bool = False) -> Roster:
+    """A retinue that the caller commands, and that is not in a battle."""
+    found = _commanded(scope, typed, whole=whole)
+    for fighter in found.fighters:
+        field.require_out_of_battle(scope, fighter)
+    return found

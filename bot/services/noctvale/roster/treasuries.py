@@ -1,0 +1,49 @@
+"""A retinue's record: its treasury, its stash and its dead."""
+
+from dataclasses import replace
+
+from bot.formats.names import fold
+from bot.models import limits
+from bot.models.change import Topic
+from bot.models.noctvale.fighter import Fighter
+from bot.models.noctvale.league import league_of
+from bot.models.noctvale.retinue import Retinue
+from bot.rules.noctvale.retinue import MOST_REMEMBERED, Fallen
+from bot.services import groups
+from bot.services.scope import Scope
+
+
+def of(scope: Scope, owner_id: int, name: str) -> Retinue:
+    """The stored record, or else a blank one that is not stored yet."""
+    theirs = (each for each in scope.all(Retinue) if each.owner_id == owner_id)
+    found = next((each for each in theirs if fold(each.name) == fold(name)), None)
+    return found or Retinue(id=scope.new_id(), owner_id=owner_id, name=name)
+
+
+def fighters_of(scope: Scope, retinue: Retinue) -> list[Fighter]:
+    """Its living fighters and companions, oldest first."""
+    theirs = (each for each in scope.all(Fighter) if each.owner_id == retinue.owner_id)
+    return sorted((f for f in theirs if fold(f.retinue) == fold(retinue.name)), key=lambda f: f.id)
+
+
+def in_league(scope: Scope, fighter: Fighter) -> bool:
+    """Whether the fighter's retinue is in the running league."""
+    retinue = groups.by_key(scope).get(groups.key(fighter))
+    return bool(retinue and league_of(scope, retinue.id))
+
+
+def slay(scope: Scope, fighter: Fighter, cause: str) -> Retinue:
+    """Moves a fighter to the roll of the dead, for good. Its companions leave with it."""
+    retinue = of(scope, fighter.owner_id, fighter.retinue)
+    along = [each for each in fighters_of(scope, retinue) if each.follows(fighter)]
+    fallen = [
+        Fallen(fighter.name, cause[: limits.NOTE], fighter.role),
+        *(Fallen(each.name, f"Lost with {fighter.name}", each.role) for each in along),
+    ]
+    retinue = retinue.gaining(f"{fighter.name} was Slain")
+    retinue = replace(retinue, dead=(*retinue.dead, *fallen)[-MOST_REMEMBERED:])
+    gone = [fighter, *along]
+    orphans = scope.dependants({each.id for each in gone})
+    summary = f"{fighter.name} was Slain: {cause}"
+    scope.record(Topic.FIGHTER, summary, retinue, delete=[*gone, *orphans])
+    return retinue
