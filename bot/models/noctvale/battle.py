@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -19,11 +19,9 @@ from bot.models.traits import (
     owner_or_gm,
 )
 from bot.models.waiting import Wait
+from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.result import MOST_FALLS, Fall, Loot, SideIndex
 from bot.rules.noctvale.rounds import ACTIONS
-
-if TYPE_CHECKING:
-    from bot.models.noctvale.fighter import Fighter
 
 Ids = Annotated[tuple[Id, ...], Field(max_length=limits.BATTLE_SIDE)]
 OPEN_ATTACKS = 100

@@ -1,16 +1,14 @@
 """A fighter's rolls of one die: a check, and getting back up."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from bot.models import limits
 from bot.models.record import Id, Name, Note, Record, stored
 from bot.models.traits import Export, Traits, owner_or_gm
 from bot.rules.noctvale.attributes import Attribute, Die
+from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import Health
-
-if TYPE_CHECKING:
-    from bot.models.noctvale.fighter import Fighter
 
 
 @dataclass(frozen=True, slots=True)

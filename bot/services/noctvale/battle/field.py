@@ -11,6 +11,7 @@ from bot.models.noctvale.attack import Attack
 from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Fighter
 from bot.models.record import NOBODY, Record
+from bot.rules.events import Event
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.result import MOST_FALLS, Fall
 from bot.rules.noctvale.rounds import can_activate, is_routing
@@ -94,7 +95,7 @@ def routing(scope: Scope, battle: Battle, side: int) -> bool:
 
 def save(
     scope: Scope,
-    summary: str,
+    summary: Event | str,
     fighter: Fighter,
     *follows: Record,
     by_dice: bool = False,

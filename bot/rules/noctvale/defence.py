@@ -1,0 +1,82 @@
+"""The dice that a fighter defends with."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.rules.events import Event, event
+from bot.rules.fields import Note
+from bot.rules.noctvale import gear
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.combat import Pool
+from bot.rules.noctvale.effects import Condition
+from bot.rules.noctvale.fighter import Fighter
+from bot.rules.noctvale.gear import Keyword
+from bot.rules.noctvale.health import State
+
+COVER, CLOSE_COVER, VOLLEY = 1, 2, 2
+"""Blue dice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Guard:
+    """What a defender adds to their pool, and why."""
+
+    red: int = 0
+    blue: int = 0
+    brace: bool = False
+    cover: bool = False
+    reason: Note = ""
+    close_cover: bool = False
+    weapon: Note = ""
+    """The one that it holds, if it has not yet attacked with any."""
+
+
+PLAIN = Guard()
+
+
+def dice(
+    target: Fighter,
+    keywords: Collection[Keyword] = (),
+    guard: Guard = PLAIN,
+    *,
+    volley: bool = False,
+) -> tuple[list[int], list[int], list[Event]]:
+    """The Df of each red die and of each blue die, and what went into them."""
+    pierced, sundered = Keyword.PIERCING in keywords, Keyword.SUNDER in keywords
+    armor, shield = (
+        None if pierced else target.armor,
+        None if pierced or sundered else target.shield,
+    )
+    cover = CLOSE_COVER if guard.close_cover else COVER * guard.cover
+    braced = guard.brace or Condition.BRACED in target.conditions
+    stunned = target.state is State.STUNNED
+    red, blue = gear.ARMOR_DICE[armor] if armor else (0, 0)
+    pool = Pool(target.value(Attribute.MIGHT), target.value(Attribute.SKILL))
+    pool = pool.plus(red + braced + guard.red, blue + cover + VOLLEY * volley + guard.blue)
+    reds, blues = gear.SHIELD_DEFENSE[shield] if shield else ((), ())
+    remarks = (
+        armor and event("defence.gear", name=armor),
+        shield and event("defence.gear", name=shield),
+        pierced and (target.armor or target.shield) and event("defence.pierced"),
+        sundered and event("defence.sundered"),
+        cover and event("defence.cover", blue=cover),
+        volley and event("defence.volley", blue=VOLLEY),
+        braced and event("defence.braced"),
+        stunned and event("defence.stunned"),
+        target.value(Attribute.DEFENSE) == 1 and event("defence.forced"),
+        (guard.red or guard.blue)
+        and event("dice.added", red=guard.red, blue=guard.blue, reason=guard.reason),
+    )
+    applied = [each for each in remarks if isinstance(each, Event)]
+    return _each(target, pool.red, reds), _each(target, 0 if stunned else pool.blue, blues), applied
+
+
+def parries(target: Fighter, keywords: Collection[Keyword] = (), *, ranged: bool = False) -> bool:
+    """True in melee only, if the weapon in the target's hand has Parry and is not sundered."""
+    barred = ranged or Keyword.SUNDER in keywords
+    return not barred and Keyword.PARRY in target.weapon_in_hand.keywords
+
+
+def _each(target: Fighter, count: int, first: tuple[int, ...]) -> list[int]:
+    shielded = [target.value(Attribute.DEFENSE, extra) for extra in first[:count]]
+    return shielded + [target.value(Attribute.DEFENSE)] * (count - len(shielded))
