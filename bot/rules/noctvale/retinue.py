@@ -9,6 +9,7 @@ from bot.rules import limits
 from bot.rules.events import Event, event
 from bot.rules.fields import NOBODY, UNTOLD, Bound, Id, Name, Note, name_of
 from bot.rules.noctvale import league
+from bot.rules.noctvale.fighter import Fighter
 
 MOST_STASHED = 200
 MOST_REMEMBERED = 200
@@ -49,6 +50,10 @@ class Fallen:
     def __str__(self) -> str:
         return self.name
 
+    def was(self, fighter: Fighter) -> bool:
+        """An older release kept only the name."""
+        return self.fighter_id == fighter.id if self.fighter_id else self.name == fighter.name
+
 
 @dataclass(frozen=True, kw_only=True)
 class Retinue:
@@ -69,6 +74,23 @@ class Retinue:
 
     def mourns(self, name: str) -> bool:
         return any(each.name.casefold() == name.casefold() for each in self.dead)
+
+    def burying(self, fighter: Fighter, companions: Iterable[Fighter], cause: Event | str) -> Self:
+        """With the fighter on the roll of the dead, and after it the companions that it took."""
+        lost = event("dead.lost-with", handler=fighter.name)
+        causes = ((fighter, cause), *((each, lost) for each in companions))
+        fallen = (Fallen(each.name, why, each.role, each.id) for each, why in causes)
+        new = self.gaining(event("dead.slain", who=fighter.name))
+        return replace(new, dead=(*self.dead, *fallen)[-MOST_REMEMBERED:])
+
+    def reviving(self, fighters: Sequence[Fighter]) -> Self:
+        """Without these on the roll of the dead: a fighter, and then its companions."""
+        dead = list(self.dead)
+        for fighter in fighters:
+            its = [at for at, each in enumerate(dead) if each.was(fighter)]
+            if its:
+                del dead[its[-1]]
+        return replace(self.gaining(event("dead.back", who=fighters[0].name)), dead=tuple(dead))
 
     def with_ledger(self, entries: Sequence[LedgerEntry]) -> Self:
         """The one way in which a treasury changes."""

@@ -11,6 +11,10 @@ def moved(crowns: int, relics: int) -> str:
 
 
 WORDS: dict[str, Any] = {
+    "dead.slain": "{who} was Slain",
+    "dead.slain-by": "{who} was Slain: {cause}",
+    "dead.lost-with": "Lost with {handler}",
+    "dead.back": "{who} was brought back",
     "treasury.brought-forward": "Brought forward",
     "treasury.corrected": "Result corrected",
     "treasury.sold": "Sold {relics:Relic}",

@@ -1,14 +1,11 @@
 """A retinue's record: its treasury, its stash and its dead."""
 
-from dataclasses import replace
-
 from bot.formats.names import fold
-from bot.models import limits
 from bot.models.change import Topic
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import league_of
 from bot.models.noctvale.retinue import Retinue
-from bot.rules.noctvale.retinue import MOST_REMEMBERED, Fallen
+from bot.rules.events import Event, event
 from bot.services import groups
 from bot.services.scope import Scope
 
@@ -32,18 +29,13 @@ def in_league(scope: Scope, fighter: Fighter) -> bool:
     return bool(retinue and league_of(scope, retinue.id))
 
 
-def slay(scope: Scope, fighter: Fighter, cause: str) -> Retinue:
-    """Moves a fighter to the roll of the dead, for good. Its companions leave with it."""
+def slay(scope: Scope, fighter: Fighter, cause: Event | str) -> Retinue:
+    """Moves a fighter to the roll of the dead. Its companions leave with it."""
     retinue = of(scope, fighter.owner_id, fighter.retinue)
     along = [each for each in fighters_of(scope, retinue) if each.follows(fighter)]
-    fallen = [
-        Fallen(fighter.name, cause[: limits.NOTE], fighter.role),
-        *(Fallen(each.name, f"Lost with {fighter.name}", each.role) for each in along),
-    ]
-    retinue = retinue.gaining(f"{fighter.name} was Slain")
-    retinue = replace(retinue, dead=(*retinue.dead, *fallen)[-MOST_REMEMBERED:])
+    retinue = retinue.burying(fighter, along, cause)
     gone = [fighter, *along]
     orphans = scope.dependants({each.id for each in gone})
-    summary = f"{fighter.name} was Slain: {cause}"
+    summary = event("dead.slain-by", who=fighter, cause=cause)
     scope.record(Topic.FIGHTER, summary, retinue, delete=[*gone, *orphans])
     return retinue
