@@ -1,7 +1,9 @@
 import pytest
 
+from bot.errors import UserError
+from bot.services.noctvale.league import matches
 from tests.support.battle import foot, offers, screen
-from tests.support.league import edit, finish_postgame, records, sheet
+from tests.support.league import behind, edit, finish_postgame, records, sheet
 
 
 @pytest.fixture
@@ -269,3 +271,20 @@ async def test_a_trap_is_defended_automatically(table, league, ann, bob):
     await ann.pick(foot(ann), "Activate", "Pip")
     await ann.press(await ann.press(foot(ann), "Loot"), "Loot alone")
     assert f"{bob.mention} picks a fighter" in foot(ann).text and "🔴 Pip" in foot(ann).details
+
+
+async def test_a_result_is_withdrawn_only_until_a_post_game_begins(table, league, ann, bob):
+    async def withdraw():
+        result = max(await records(table, "battle result"), key=lambda each: each.id)
+        await behind(table, lambda scope: matches.withdraw(scope, result, [pip.id]))
+
+    await edit(table, "Pip", misses=1)
+    pip = await sheet(table, "Pip")
+    await reported(ann, bob)
+    await withdraw()
+    assert not await records(table, "league match") + await records(table, "post-game")
+    assert await sheet(table, "Pip") == pip
+    await reported(ann, bob)
+    await finish_postgame(bob)
+    with pytest.raises(UserError, match="Mire has begun its post-game"):
+        await withdraw()

@@ -2,5 +2,5 @@
 
 from typing import Any
 
-WORDS: dict[str, Any] = {}
+WORDS: dict[str, Any] = {"league.result-withdrawn": "Took back a league result"}
 THROWS: dict[str, Any] = {}

@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.errors import UserError
+from bot.models.change import Topic
 from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import League, Match, matches_of, placing, running
-from bot.models.noctvale.postgame import unfinished
+from bot.models.noctvale.postgame import of_result, unfinished
 from bot.models.noctvale.report import Report
 from bot.models.noctvale.result import Result
 from bot.models.noctvale.retinue import Retinue
 from bot.models.record import Record
+from bot.rules.events import event
 from bot.services.noctvale.league import postgames
 from bot.services.scope import Scope
 
@@ -79,6 +81,34 @@ def recorded(
     rested = [replace(f, misses=f.misses - 1) for f in missed if f and f.misses]
     begun = [postgames.begin(scope, result, side, each) for side, each in enumerate(retinues)]
     return [match, *rested, *begun]
+
+
+async def require_withdrawable(scope: Scope, result: Result) -> None:
+    """Refuses a result on which something has since been built."""
+    stored = await scope.fetch(Result, result.id) or result
+    league = scope.get(League, result.league_id)
+    if any(each.corrected for each in scope.all(Match) if each.result_id == result.id):
+        raise UserError("The organiser has corrected that result, so its battle cannot be undone.")
+    if stored.sealed:
+        raise UserError("That battle was cleared away, so its end cannot be undone.")
+    if league and league.over:
+        raise UserError(f"{league.title} is over, so its battles cannot be undone.")
+    if begun := [each.name for each in of_result(scope, result.id) if each.step]:
+        raise UserError(
+            f"{begun[0]} has begun its post-game, so the battle's end cannot be undone. "
+            "The organiser can use /league correct."
+        )
+
+
+async def withdraw(scope: Scope, result: Result, benched_ids: Collection[int]) -> None:
+    """Stores the reverse of `recorded`, or refuses. The result itself is left to the caller."""
+    await require_withdrawable(scope, result)
+    for match in [each for each in scope.all(Match) if each.result_id == result.id]:
+        missed = (scope.get(Fighter, each) for each in benched_ids)
+        owing = (replace(each, misses=each.misses + 1) for each in missed if each)
+        drafts = (each for each in scope.all(Report) if each.corrects == match.id)
+        gone = [match, *of_result(scope, result.id), *drafts]
+        scope.record(Topic.FIGHTER, event("league.result-withdrawn"), *owing, delete=gone)
 
 
 def felled(result: Result) -> tuple[int, int]:
