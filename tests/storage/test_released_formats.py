@@ -2,76 +2,27 @@
 
 import json
 import random
-import shutil
-import sqlite3
-import tempfile
-from contextlib import closing
-from datetime import datetime
-from pathlib import Path
 
 import pytest
-from sqlalchemy import MetaData, Table, insert
 
 from bot.formats.files.sheets import read_sheets, write_json
-from bot.storage.database import Database
-from bot.storage.migrate import SCRIPTS, migrate
 from tests.support.battle import foot, go_automatic, tap
-from tests.support.files import FIXTURES
-from tests.support.table import open_table
+from tests.support.league import sheet
+from tests.support.released import Release, includes, repost
 
-V1 = FIXTURES / "v1"
-TABLE = json.loads((V1 / "table.json").read_bytes())
-EXPORT = (V1 / "campaign.json").read_bytes()
-MADE = datetime.fromisoformat(json.loads(EXPORT)["rolls"][-1]["at"])
-
-
-async def restore(url):
-    """The first release's database, at its own schema, for the bot to migrate."""
-    async with Database(url) as database:
-        if database.file:
-            shutil.copy(V1 / "nocturne.db", database.file)
-            return
-        with tempfile.TemporaryDirectory() as scratch:
-            later = shutil.ignore_patterns("000[2-9]*", "00[1-9]*")
-            scripts = shutil.copytree(SCRIPTS, Path(scratch, "scripts"), ignore=later)
-            await migrate(database, scripts)
-        async with database.write() as connection:
-            with closing(sqlite3.connect(f"file:{V1 / 'nocturne.db'}?immutable=1", uri=True)) as v1:
-                for name in ("records", "changes", "rolls"):
-                    table = await connection.run_sync(
-                        lambda sync, name=name: Table(name, MetaData(), autoload_with=sync)
-                    )
-                    rows = v1.execute(f"SELECT * FROM {name}")
-                    await connection.execute(
-                        insert(table), [dict(zip(table.c.keys(), row, strict=True)) for row in rows]
-                    )
-
-
-def includes(now, then):
-    """A later release may add fields, but may lose or change none."""
-    if isinstance(then, dict):
-        return all(key in now and includes(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(includes, now, then))
-    return now == then
+V1 = Release(1)
+TABLE = V1.table
 
 
 @pytest.fixture(params=["database", "export"])
 async def old(request, database_url):
-    if request.param == "database":
-        await restore(database_url)
-    async with open_table(database_url, TABLE | TABLE["people"]) as table:
-        if request.param == "export":
-            preview = await table.gm("campaign import", file=("campaign.json", EXPORT))
-            await table.gm.press(preview, "Confirm")
-        table.now = MADE
-        await table.env.advance_time(60)  # so that new messages come after the stored cards
+    async with V1.open(database_url, request.param) as table:
         yield table
 
 
 async def test_everything_is_still_there(old):
     now = json.loads((await old.gm("campaign export")).files["campaign.json"])
-    assert includes(now | {"version": 1}, json.loads(EXPORT))
+    assert includes(now | {"version": 1}, V1.export)
 
 
 async def test_its_sheets_roll_and_its_buttons_work(old):
@@ -87,13 +38,13 @@ async def test_its_sheets_roll_and_its_buttons_work(old):
 
 
 def test_exported_sheets_still_read():
-    then = json.loads((V1 / "sheets.json").read_bytes())
+    then = json.loads(V1.read("sheets.json"))
     for name, parts in [
         ("sheets.json", ["characters", "fighters"]),
         ("characters.csv", ["characters"]),
         ("retinues.csv", ["fighters"]),
     ]:
-        now = json.loads(write_json(read_sheets((V1 / name).read_bytes())))
+        now = json.loads(write_json(read_sheets(V1.read(name))))
         assert all(then[part] and includes(now[part], then[part]) for part in parts)
 
 
@@ -106,3 +57,18 @@ async def test_its_battle_can_be_fought_to_a_result(old):
     while "Battle over" not in foot(ann).text:
         await tap(ann, bob, generator.choice)
     assert "Grukk" in (await bob("battle show")).details
+
+
+async def test_its_defence_is_rerolled_and_its_picked_weapon_strikes(database_url):
+    """`posted.json` is the battle's card as that format's code draws it from this database."""
+    reroll = TABLE["buttons"]["apply"].replace("apply", "defence-reroll-form")
+    async with V1.open(database_url) as old:
+        ann, bob = old.ann, old.bob
+        battle = repost(old, **json.loads(V1.read("posted.json"))["battle"])
+        card = await ann.submit(await ann.send_action(reroll), 6, dice=["0"], rule="Lucky")
+        await ann.send_action(card.action("Apply"))
+        assert (await sheet(old, "Pip")).health.wounds == 2, "the rerolled die blocks the hit"
+        await bob.pick(battle, "Target", "Pip", dice=[5, *[2] * 8])
+        await ann.press(foot(ann), "Defend", *[2] * 6)
+        await ann.press(foot(ann), "Apply")
+        assert (await sheet(old, "Pip")).health.wounds == 1

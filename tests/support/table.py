@@ -249,9 +249,10 @@ class Table:
     def seat(self, env, ids=None):
         """`ids` pins the server's, the channel's and people's ids, to open stored data with."""
         self.env, ids = env, ids or {}
+        env.backend._reserved_ids.update(each for each in ids.values() if type(each) is int)
         env.backend._reserved_ids.discard(ids.get("server"))  # syncing commands uses up ids
         self.guild = env.create_guild("Table", id=ids.get("server"))
-        with self._next_id(ids.get("channel")):
+        with self.next_id(ids.get("channel")):
             self.channel = self.guild.create_text_channel("scene")
         self.gm = self.join("GM", manager=True, user_id=ids.get("gm"))
         self.ann, self.bob, self.cat = (
@@ -263,11 +264,11 @@ class Table:
         guild = channel.guild
         if manager:
             roles = [guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))]
-        with self._next_id(user_id):
+        with self.next_id(user_id):
             user = self.env.create_user(name)
         return Person(self, guild.add_member(user, roles=roles), channel)
 
-    def _next_id(self, pinned):
+    def next_id(self, pinned):
         return (
             patch.object(self.env.backend, "snowflake", lambda: pinned) if pinned else nullcontext()
         )
