@@ -64,10 +64,9 @@ async def test_its_defence_is_rerolled_and_its_picked_weapon_strikes(database_ur
     reroll = TABLE["buttons"]["apply"].replace("apply", "defence-reroll-form")
     async with V1.open(database_url) as old:
         ann, bob = old.ann, old.bob
-        battle = repost(old, **json.loads(V1.read("posted.json"))["battle"])
-        card = await ann.submit(await ann.send_action(reroll), 6, 6, dice=["0", "1"], rule="Lucky")
-        await ann.send_action(card.action("Apply"))
+        await ann.submit(await ann.send_action(reroll), 6, 6, dice=["0", "1"], rule="Lucky")
         assert (await sheet(old, "Pip")).health.wounds == 2, "the rerolled dice block the hit"
+        battle = repost(old, **json.loads(V1.read("posted.json"))["battle"])
         await bob.pick(battle, "Target", "Pip", dice=[5, *[2] * 8])
         await ann.press(foot(ann), "Defend", *[2] * 6)
         await ann.press(foot(ann), "Apply")
