@@ -18,7 +18,7 @@ Row = list[Component]
 
 PRIMARY, SECONDARY, DANGER = 1, 2, 4
 _BUTTON, _MENU = 2, 3
-_OPTIONS = 25
+MOST_OPTIONS = 25
 
 
 class Verb(StrEnum):
@@ -171,6 +171,9 @@ class Verb(StrEnum):
     WITHDRAW_REPORT = "report-withdraw"
 
     TREASURY_PAGE = "treasury-page"
+    PICK_STASHED = "stash-pick"
+    SELL_STASHED = "stash-sell"
+    BRING_BACK = "dead-bring-back"
     POSTGAME_PRESS = "postgame-press"
     POSTGAME_PICK = "postgame-pick"
     POSTGAME_OPEN_FORM = "postgame-form"
@@ -213,8 +216,11 @@ def menu(
 ) -> Row:
     """A row holding one menu, or an empty row if there is nothing to pick."""
     listed = list(options)
-    if len(listed) > _OPTIONS:
-        prompt, listed = f"{prompt} (the first {_OPTIONS} of {len(listed)})", listed[:_OPTIONS]
+    if len(listed) > MOST_OPTIONS:
+        prompt, listed = (
+            f"{prompt} (the first {MOST_OPTIONS} of {len(listed)})",
+            listed[:MOST_OPTIONS],
+        )
     select = {
         "type": _MENU,
         "placeholder": prompt,

@@ -65,6 +65,12 @@ def counted(names: Iterable[str]) -> str:
     return escape(", ".join(name + f" ×{n}" * (n > 1) for name, n in Counter(names).items()))
 
 
+def held(amount: int, unit: str) -> str:
+    """`3 Crowns`, or for a debt `owes 3 Crowns`."""
+    told = f"{abs(amount)} XP" if unit == "XP" else plural(abs(amount), unit)
+    return "owes " * (amount < 0) + told
+
+
 def absence(fighter: Fighter) -> str:
     """Why it sits out, if it does."""
     battles = "battle" if fighter.misses == 1 else plural(fighter.misses, "battle")
@@ -86,7 +92,7 @@ def fighter_card(fighter: Fighter, news: str = "", page: int = 0) -> Card:
             fighter.domain or "",
             escape(fighter.retinue),
             f"{fighter.cost}c" if fighter.cost else "",
-            f"{fighter.xp} XP" if fighter.xp or fighter.advances else "",
+            held(fighter.xp, "XP") if fighter.xp or fighter.advances else "",
         ),
         dotted(*map(escape, fighter.keywords)),
         fighter.handler and f"Follows {escape(fighter.handler)}",

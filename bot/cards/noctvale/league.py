@@ -2,10 +2,14 @@
 
 from bot.cards.actions import DANGER, Verb, button, page_buttons
 from bot.cards.card import Card, Section, paged_embed
-from bot.cards.text import dotted, escape, named, plural, short
+from bot.cards.noctvale.fighter import held
+from bot.cards.text import dotted, escape, lines, named, plural, short
 from bot.formats.names import fold
-from bot.models.noctvale.league import Entry, League, LeagueView, Match, Placing
+from bot.models.noctvale.fighter import Fighter
+from bot.models.noctvale.league import League, LeagueView, Match
 from bot.models.noctvale.retinue import Retinue
+from bot.rules.noctvale.purchases import worth
+from bot.rules.noctvale.standings import Entry, Placing
 
 
 def started_card(league: League) -> Card:
@@ -13,10 +17,24 @@ def started_card(league: League) -> Card:
     return Card(f"**{league.title} begins** · {terms}. Enter a retinue with `/league join`.")
 
 
-def joined_card(league: League, retinue: Retinue, gain: int) -> Card:
+def joined_card(league: League, retinue: Retinue, fighters: list[Fighter], took_over: bool) -> Card:
+    gain = retinue.history[-1].crowns
     paid = f"gains {gain:,} Crowns" if gain >= 0 else f"pays {-gain:,} Crowns"
-    treasury = f"treasury {retinue.crowns:,} Crowns"
-    return Card(dotted(f"**{escape(retinue.name)}** joins {league.title}", paid, treasury))
+    place = ", in its player's old place" * took_over
+    joins = f"**{escape(retinue.name)}** joins {league.title}{place}"
+    unpriced = [each for each in fighters if not (each.cost or each.handler)]
+    who = short(unpriced[0].name) if len(unpriced) == 1 else plural(len(unpriced), "fighter")
+    advice = (
+        f"No cost was given for {who}, so only gear is counted: {worth(*unpriced):,} Crowns at the "
+        "catalogue's prices. To count classes too, `/league leave`, give each whole cost with "
+        "`/fighter details`, and join again."
+    )
+    treasury = (
+        f"treasury {retinue.crowns:,} Crowns"
+        if retinue.crowns >= 0
+        else held(retinue.crowns, "Crown")
+    )
+    return Card(lines(dotted(joins, paid, treasury), advice * bool(unpriced)))
 
 
 def left_card(league: League, retinue: Retinue) -> Card:

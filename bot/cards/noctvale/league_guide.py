@@ -3,11 +3,11 @@
 from itertools import groupby
 
 from bot.cards.text import dotted, lines, plural, signed
-from bot.models.noctvale.league import DRAW, WIN
 from bot.rules.noctvale import league
 from bot.rules.noctvale.advances import CASTER_NEEDS, PRICES, VAMPIRE_PAYS, title
 from bot.rules.noctvale.attributes import CAMPAIGN_CEILING, Attribute
 from bot.rules.noctvale.league import EXPERIENCE, Outcome, Scenario, Table
+from bot.rules.noctvale.standings import DRAW, WIN
 
 HELP = {
     "Leagues": """\

@@ -1,17 +1,19 @@
 """A retinue's roster, and its treasury."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.cards import events
-from bot.cards.actions import Verb, page_buttons
-from bot.cards.card import Card, Section, paged_embed
-from bot.cards.noctvale.fighter import condition, counted
+from bot.cards.actions import MOST_OPTIONS, Verb, encode, menu, option, page_buttons
+from bot.cards.card import Card, Form, Input, Section, paged_embed
+from bot.cards.noctvale.fighter import condition, counted, held
 from bot.cards.noctvale.words.roster import moved
 from bot.cards.text import clip, clip_lines, dotted, escape, lines, plural
 from bot.models.change import Account
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.retinue import Retinue
-from bot.models.noctvale.roster import Roster
+from bot.models.noctvale.roster import Roster, key
+from bot.rules.noctvale.purchases import listed_price
 from bot.rules.noctvale.retinue import LedgerEntry
 
 
@@ -38,13 +40,47 @@ def retinue_card(roster: Roster, page: int = 0, news: str = "") -> Card:
 
 
 def treasury_card(roster: Roster, page: int = 0) -> Card:
-    retinue = roster.retinue
-    sale = "May make one sale of Relics." * (roster.in_league and retinue.may_sell)
+    retinue, handle = roster.retinue, roster.handle
+    about = lines(
+        "May make one sale of Relics." * (roster.in_league and retinue.may_sell),
+        "It buys nothing until its debt is paid." * (min(retinue.crowns, retinue.relics) < 0),
+    )
     history = [escape(entry_words(each)) for each in reversed(retinue.history)]
-    pages = paged_embed(sale, [*_holdings(retinue), ("History, newest first", history)], page)
+    pages = paged_embed(about, [*_holdings(retinue), ("History, newest first", history)], page)
+    stash = {key(each): option(each, key(each)) for each in retinue.stash}
+    dead = {
+        key(each): option(each.name, key(each), events.told(each.cause))
+        for each in reversed(retinue.dead)
+    }
+    menus = [
+        (
+            "Sell or discard from the stash…",
+            [*stash.values()] * roster.for_commander,
+            Verb.PICK_STASHED,
+        ),
+        ("GM: bring back one of the Slain…", [*dead.values()] * roster.for_gm, Verb.BRING_BACK),
+    ]
+    # The menus turn with the pages, and may have more of them.
+    last = max(0, *((len(options) - 1) // MOST_OPTIONS for _, options, _ in menus))
+    page = max(pages.number, min(page, last))
+    rows = []
+    for prompt, options, verb in menus:
+        start = min(page, max(0, len(options) - 1) // MOST_OPTIONS) * MOST_OPTIONS
+        rows.append(menu(prompt, options[start : start + MOST_OPTIONS], verb, handle))
+    pages = replace(pages, number=page, more=pages.more or page < last)
+    rows.append(page_buttons(pages, Verb.TREASURY_PAGE, handle))
     text = dotted(f"**{escape(retinue.name)}**", _purse(retinue))
-    rows = [page_buttons(pages, Verb.TREASURY_PAGE, roster.handle)]
     return Card(text, pages.items[0], rows, private=True)
+
+
+def sale_form(roster: Roster, item: str) -> Form:
+    hint = f"The catalogue asks {price}" if (price := listed_price(item)) else ""
+    asked = Input(
+        "price", "Crowns that it fetches; 0 discards it", hint=hint, limit=9, required=True
+    )
+    return Form(
+        clip(f"Sell {item}", 45), encode(Verb.SELL_STASHED, roster.handle, key(item)), [asked]
+    )
 
 
 def entry_card(roster: Roster) -> Card:
@@ -65,7 +101,7 @@ def news_lines(told: Sequence[Account]) -> str:
 
 
 def _purse(retinue: Retinue) -> str:
-    return dotted(plural(retinue.crowns, "Crown"), plural(retinue.relics, "Relic"))
+    return dotted(held(retinue.crowns, "Crown"), held(retinue.relics, "Relic"))
 
 
 def _holdings(retinue: Retinue) -> list[Section]:
@@ -90,7 +126,7 @@ def _entry(fighter: Fighter) -> str:
         "" if fighter.handler else fighter.ancestry,
         counted(filter(None, gear)),
         f"{fighter.cost}c" if fighter.cost else "",
-        f"{fighter.xp} XP" if fighter.xp else "",
+        held(fighter.xp, "XP") if fighter.xp else "",
         counted(injury.name for injury in fighter.injuries),
     )
     return f"**{escape(fighter.name)}** {about}"

@@ -9,7 +9,7 @@ from bot.cards.noctvale.retinue import news_lines
 from bot.cards.text import lines
 from bot.dispatch.request import Request
 from bot.models.change import Account
-from bot.services.noctvale.roster import news
+from bot.services.noctvale.roster import announcements
 from bot.services.scope import Scope
 
 P = ParamSpec("P")
@@ -27,7 +27,7 @@ async def announced(
     """Run a use case and draw its result: in public, with what changed, if that is news."""
 
     def run(scope: Scope) -> tuple[T, list[Account]]:
-        return use_case(scope, *args, **kwargs), news.so_far(scope)
+        return use_case(scope, *args, **kwargs), announcements.so_far(scope)
 
     result, told = await request.run(run)
     card = draw(result)

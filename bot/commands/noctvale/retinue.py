@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from bot.cards.actions import Verb
-from bot.cards.card import Card
-from bot.cards.noctvale.retinue import entry_card, retinue_card, treasury_card
+from bot.cards.card import Card, Form
+from bot.cards.noctvale.retinue import entry_card, retinue_card, sale_form, treasury_card
 from bot.cards.text import escape, plural
 from bot.dispatch.options import Lookup, Name, Note, between
 from bot.dispatch.request import Request
-from bot.dispatch.router import click
+from bot.dispatch.router import click, picked_number
 from bot.dispatch.slash import group, slash
 from bot.models import limits
-from bot.services.noctvale.roster import retinues
+from bot.services.noctvale.roster import ledgers, retinues
 
 retinue_group = group("retinue", "Noctvale retinues")
 
@@ -83,7 +83,7 @@ async def treasury(
     """
     if not (crowns or relics):
         return treasury_card(await request.run(retinues.show, retinue))
-    return entry_card(await request.run(retinues.adjust, retinue, crowns, relics, reason))
+    return entry_card(await request.run(ledgers.adjust, retinue, crowns, relics, reason))
 
 
 @slash("sell", retinue_group)
@@ -98,7 +98,7 @@ async def sell(
         relics: How many to sell together, up to 8
         retinue: Which retinue; your active fighter's if left out
     """
-    return entry_card(await request.run(retinues.sell, retinue, relics))
+    return entry_card(await request.run(ledgers.sell, retinue, relics))
 
 
 @click(Verb.RETINUE_PAGE)
@@ -109,3 +109,20 @@ async def turn_page(request: Request, handle: int, page: int) -> Card:
 @click(Verb.TREASURY_PAGE)
 async def turn_treasury(request: Request, handle: int, page: int) -> Card:
     return treasury_card(await request.run(retinues.by_handle, handle), page).replacing()
+
+
+@click(Verb.PICK_STASHED)
+async def pick_stashed(request: Request, handle: int) -> Form:
+    return sale_form(*await request.run(ledgers.stashed, handle, picked_number(request)))
+
+
+@click(Verb.SELL_STASHED)
+async def sell_stashed(request: Request, handle: int, key: int) -> Card:
+    roster = await request.run(ledgers.sell_stashed, handle, key, request.form.get("price", ""))
+    return treasury_card(roster).replacing().then(entry_card(roster))
+
+
+@click(Verb.BRING_BACK)
+async def bring_back(request: Request, handle: int) -> Card:
+    roster = await request.run(ledgers.bring_back, handle, picked_number(request))
+    return treasury_card(roster).replacing().then(entry_card(roster))

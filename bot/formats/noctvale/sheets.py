@@ -11,8 +11,8 @@ from bot.formats.names import Names, fold
 from bot.formats.noctvale import career, gear, words
 from bot.formats.text import at_most, in_range, quote, read_name, read_note
 from bot.models import limits
-from bot.models.noctvale.copies import token
 from bot.models.noctvale.fighter import Fighter
+from bot.models.noctvale.merging import token
 from bot.models.transfer import Parcel
 from bot.rules.noctvale.attributes import Ancestry, Attribute, starting_attributes
 from bot.rules.noctvale.career import MOST_MISSED, reshaped
@@ -165,7 +165,7 @@ def _read_field(name: str, cell: Cell) -> object:
         case "owed":
             return cell.number(0, MOST_WOUNDS)
         case "xp":
-            return cell.number(0, limits.XP)
+            return cell.number(-limits.XP, limits.XP)
         case "injuries":
             return career.read_injuries(cell)
         case "advances":

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from bot.models import limits
-from bot.models.noctvale import copies, permissions
+from bot.models.noctvale import merging, permissions
 from bot.models.record import Sheet, sheet_bounds, stored
 from bot.models.traits import Export, Traits, World
 from bot.rules.noctvale import fighter as rules
@@ -39,5 +39,5 @@ class Fighter(rules.Fighter, Sheet):
 
     def succeeding(self, stored: "Fighter", given: Collection[str]) -> "Fighter":
         """As a newer copy of `stored`. A file that is silent on play leaves that part alone."""
-        new = copies.carried_over(stored, self, given)
-        return new if "health" in given else copies.as_played(stored, new, given)
+        new = merging.carried_over(stored, self, given)
+        return new if "health" in given else merging.as_played(stored, new, given)

@@ -1,6 +1,5 @@
 """A league: who has entered it, and the battles that count."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -16,31 +15,16 @@ from bot.models.traits import (
     Records,
     Traits,
     World,
-    name_of,
     only,
 )
 from bot.rules.noctvale.result import MOST_FALLS, SideIndex
+from bot.rules.noctvale.standings import Entry, Placing
 
 MOST_ENTRIES = 40
 MOST_BATTLES = 30
 MOST_LEAGUES = 25
-WIN, DRAW = 3, 1
 
 Felled = Annotated[int, Field(ge=0, le=MOST_FALLS)]
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A retinue's place. It stays when the retinue leaves, so that others' results stand."""
-
-    retinue_id: Id
-    user_id: Id
-    name: Note = field(default="", metadata=name_of("user_id"))
-    """As it was last known. While the league runs, the retinue's own name is shown."""
-    player: Note = field(default="", metadata=name_of("user_id"))
-    left: bool = False
-    worth: Annotated[int, Field(ge=0, le=limits.CROWNS)] = 0
-    """What its fighters cost when it left. To come back, it pays for what was added since."""
 
 
 def _second(league: "League", world: World) -> str | None:
@@ -109,30 +93,6 @@ class Match(Record):
         return "The league's result"
 
 
-@dataclass(frozen=True, slots=True)
-class Placing:
-    """A line of the standings."""
-
-    entry: Entry
-    won: int
-    drawn: int
-    lost: int
-    felled: int
-
-    @property
-    def played(self) -> int:
-        return self.won + self.drawn + self.lost
-
-    @property
-    def points(self) -> int:
-        return WIN * self.won + DRAW * self.drawn
-
-    @property
-    def score(self) -> tuple[int, int]:
-        """What it is ranked by."""
-        return self.points, self.felled
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LeagueView:
     league: League
@@ -158,12 +118,3 @@ def league_of(world: Records, retinue_id: int) -> League | None:
 def matches_of(world: Records, league: League) -> list[Match]:
     """Oldest first."""
     return sorted((m for m in world.all(Match) if m.league_id == league.id), key=lambda m: m.id)
-
-
-def placing(entry: Entry, matches: Iterable[Match]) -> Placing:
-    me = entry.retinue_id
-    own = [(each, each.retinue_ids.index(me)) for each in matches if me in each.retinue_ids]
-    won = sum(each.winner == side for each, side in own)
-    drawn = sum(each.winner is None for each, _ in own)
-    felled = sum(each.felled[side] for each, side in own)
-    return Placing(entry, won, drawn, len(own) - won - drawn, felled)

@@ -2,19 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, cast
+from typing import Any
 
-from bot.models.noctvale import dealings
 from bot.models.noctvale.battle import Battle, battle_of
 from bot.models.noctvale.league import league_of, running
 from bot.models.noctvale.postgame import PostGame
-from bot.models.record import Group
 from bot.models.traits import Demand, Records, Standing, World, owner_or_gm
+from bot.rules.noctvale import audit
 from bot.rules.noctvale.attributes import CAMPAIGN_CEILING, may_become, starting_attributes
-
-if TYPE_CHECKING:
-    from bot.models.noctvale.fighter import Fighter
-    from bot.models.noctvale.retinue import Retinue
+from bot.rules.noctvale.fighter import Fighter
+from bot.rules.noctvale.retinue import Retinue
 
 LOCKED = "Sheets are locked here, so only a GM can change a fighter's attributes."
 LOCKED_XP = "Sheets are locked here, so only a GM can give a fighter XP or advances."
@@ -24,8 +21,8 @@ LOCKED_LEAGUE = (
 )
 
 
-def who_may_change(old: "Fighter | None", new: "Fighter | None", world: World) -> Iterator[Demand]:
-    yield from owner_or_gm(old, new, world)
+def who_may_change(old: Fighter | None, new: Fighter | None, world: World) -> Iterator[Demand]:
+    yield from owner_or_gm(_stored(old), _stored(new), world)
     if old:
         yield from against_an_opponent(old, world)
     if old and battle_of(world, old.id) and (new is None or _place(new) != _place(old)):
@@ -33,7 +30,7 @@ def who_may_change(old: "Fighter | None", new: "Fighter | None", world: World) -
     yield from _in_a_league(old, new, world)
     if new is None:
         return
-    if world.campaign.locked and not (old and dealings.is_advance(old, new)):
+    if world.campaign.locked and not (old and audit.is_advance(old, new)):
         if new.base != (old.base if old else starting_attributes(new.ancestry)):
             yield Demand(Standing.GM, LOCKED, regainable=old is None)
         if new.xp > (old.xp if old else 0) or new.advances != (old.advances if old else ()):
@@ -48,9 +45,9 @@ def who_may_change(old: "Fighter | None", new: "Fighter | None", world: World) -
 
 
 def who_may_change_retinue(
-    old: "Retinue | None", new: "Retinue | None", world: World
+    old: Retinue | None, new: Retinue | None, world: World
 ) -> Iterator[Demand]:
-    yield from owner_or_gm(old, new, world)
+    yield from owner_or_gm(_stored(old), _stored(new), world)
     if old is None:
         return
     if new and new.name != old.name and _is_fighting(old, world):
@@ -65,25 +62,34 @@ def who_may_change_retinue(
         yield Demand(
             Standing.GM, f"In a league only a GM can change {old.name}'s roll of the dead."
         )
-    if not dealings.is_accounted(old, new):
+    if not audit.is_accounted(old, new):
         reason = (
             f"In a league only a GM can put {old.name}'s treasury and history back from a file."
         )
         yield Demand(Standing.GM, reason, regainable=True)
     moved = (old.crowns, old.relics, old.stash) != (new.crowns, new.relics, new.stash)
-    sale = dealings.is_sale(old, new) and (not playing or old.may_sell > new.may_sell)
+    sale = audit.is_sale(old, new) and (not playing or old.may_sell > new.may_sell)
     if moved and world.campaign.locked and not (sale or _is_fair(old, world)):
         yield Demand(Standing.GM, LOCKED_LEAGUE.format("a treasury or a stash"))
 
 
-def _place(fighter: "Fighter") -> tuple[str, bool]:
+def _stored(value: Fighter | Retinue | None) -> Any:  # noqa: ANN401
+    """Each is a record too, of a kind that imports this module."""
+    return value
+
+
+def _exists(fighter: Fighter, world: Records) -> bool:
+    return world.get(type(_stored(fighter)), fighter.id) is not None
+
+
+def _place(fighter: Fighter) -> tuple[str, bool]:
     """What a battle was mustered by: its retinue, and whether it is a companion."""
     return fighter.retinue, bool(fighter.handler)
 
 
-def _in_a_league(old: "Fighter | None", new: "Fighter | None", world: World) -> Iterator[Demand]:
+def _in_a_league(old: Fighter | None, new: Fighter | None, world: World) -> Iterator[Demand]:
     # A sheet that a file brings back is judged against what was deleted, but arrives as a recruit.
-    was = _league_retinue(old, world) if old and world.get(type(old), old.id) else None
+    was = _league_retinue(old, world) if old and _exists(old, world) else None
     now = _league_retinue(new, world)
     if old and new and (was or now) and _recovers(old, new, leaves=now is None):
         reason = (
@@ -92,7 +98,8 @@ def _in_a_league(old: "Fighter | None", new: "Fighter | None", world: World) -> 
         yield Demand(Standing.GM, reason)
     if new and now and was is not now and now.mourns(new.name):
         reason = (
-            f"{new.name} is on the roll of the dead, and only a GM can bring back the Slain. "
+            f"{new.name} is on the roll of the dead, and only a GM can bring back the Slain, "
+            "with /retinue treasury. "
             "Leave them out, or give the recruit another name."
         )
         yield Demand(Standing.GM, reason)
@@ -106,27 +113,27 @@ def _in_a_league(old: "Fighter | None", new: "Fighter | None", world: World) -> 
     if not (world.campaign.locked and (was or now)):
         return
     if old and new and now and was is now:
-        parts = dealings.altered(old, new)
-        bought = parts <= dealings.GEAR and _is_fair(now, world)
-        allowed = not parts or bought or dealings.is_advance(old, new)
+        parts = audit.altered(old, new)
+        bought = parts <= audit.BOUGHT and _is_fair(now, world)
+        allowed = not parts or bought or audit.is_advance(old, new)
     else:
         allowed = bool(now and not was and _is_fair(now, world))
     if not allowed:
         yield Demand(Standing.GM, LOCKED_LEAGUE.format("a retinue's fighters"))
 
 
-def _league_retinue(fighter: "Fighter | None", world: World) -> "Retinue | None":
-    retinue = world.group_of(fighter) if fighter else None
-    return cast("Retinue", retinue) if retinue and _has_entered(retinue, world) else None
+def _league_retinue(fighter: Fighter | None, world: World) -> Retinue | None:
+    retinue = world.group_of(_stored(fighter)) if fighter else None
+    return retinue if isinstance(retinue, Retinue) and _has_entered(retinue, world) else None
 
 
-def _has_entered(retinue: Group, world: Records) -> bool:
+def _has_entered(retinue: Retinue, world: Records) -> bool:
     """Even if it has left the running league, since it could rejoin with its losses mended."""
     league = running(world)
     return bool(league and league.entry(retinue.id))
 
 
-def _recovers(old: "Fighter", new: "Fighter", *, leaves: bool) -> bool:
+def _recovers(old: Fighter, new: Fighter, *, leaves: bool) -> bool:
     """Leaving counts too, as a fighter could be mended elsewhere and moved back."""
     if leaves:
         return bool(old.injuries or old.sits_out)
@@ -134,28 +141,28 @@ def _recovers(old: "Fighter", new: "Fighter", *, leaves: bool) -> bool:
     return freed or new.misses < old.misses or bool(Counter(old.injuries) - Counter(new.injuries))
 
 
-def _comes_back_unrolled(fighter: "Fighter", world: Records) -> bool:
-    gone = world.get(type(fighter), fighter.id) is None
+def _comes_back_unrolled(fighter: Fighter, world: Records) -> bool:
+    gone = not _exists(fighter, world)
     return gone and any(fighter.id in each.unrolled_ids for each in world.all(PostGame))
 
 
-def _is_fair(retinue: "Retinue", world: World) -> bool:
-    after, fighters = world.edited(retinue)
-    return after is not None and dealings.Deal(retinue, after, fighters).is_fair
+def _is_fair(retinue: Retinue, world: World) -> bool:
+    after, fighters = world.edited(_stored(retinue))
+    return after is not None and audit.is_purchase(retinue, after, fighters)
 
 
-def _is_fighting(retinue: "Retinue", world: Records) -> bool:
+def _is_fighting(retinue: Retinue, world: Records) -> bool:
     sides = (side for battle in world.all(Battle) if battle.live for side in battle.sides)
     return any((s.user_id, s.retinue) == (retinue.owner_id, retinue.name) for s in sides)
 
 
-def against_an_opponent(fighter: "Fighter", world: Records) -> Iterator[Demand]:
+def against_an_opponent(fighter: Fighter, world: Records) -> Iterator[Demand]:
     battle = battle_of(world, fighter.id) if fighter.owner_id != world.user_id else None
     if battle and world.user_id in battle.player_ids:
         reason = f"{fighter.name} is your opponent's. In your own battle you are a player."
         yield Demand(Standing.NOBODY, reason)
 
 
-def in_battle(who: "Fighter | Retinue") -> Demand:
+def in_battle(who: Fighter | Retinue) -> Demand:
     reason = f"{who.name} is in a battle. Finish it, or use /battle end, first."
     return Demand(Standing.NOBODY, reason)

@@ -8,8 +8,14 @@ from bot.models import limits
 from bot.models.noctvale import permissions
 from bot.models.noctvale.league import league_of
 from bot.models.record import Group, stored
-from bot.models.traits import AtMost, Export, Records, Traits, Unique
+from bot.models.traits import AtMost, Export, Records, Traits, Unique, World
 from bot.rules.noctvale import retinue as rules
+
+
+def _unbalanced(retinue: rules.Retinue, world: World) -> str | None:
+    if retinue == retinue.balanced():
+        return None
+    return f"{retinue.name}'s Crowns and Relics would not be the sums of its history."
 
 
 @stored(
@@ -23,6 +29,7 @@ from bot.rules.noctvale import retinue as rules
         holds=(
             Unique(("owner_id", "name"), "There is already a retinue called “{0.name}”."),
             AtMost(limits.FIGHTERS_PER_PLAYER, "retinues for one player", per="owner_id"),
+            _unbalanced,
         ),
     )
 )

@@ -1,9 +1,11 @@
 """A retinue as a card shows it."""
 
 from dataclasses import dataclass
+from zlib import crc32
 
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.retinue import Retinue
+from bot.rules.noctvale.retinue import Fallen
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,8 +14,20 @@ class Roster:
     """Its id is `NOBODY` until it is stored."""
     fighters: list[Fighter]
     in_league: bool
+    for_commander: bool
+    """Whoever looks is its owner, or a GM."""
+    for_gm: bool
 
     @property
     def handle(self) -> int:
         """An id by which a button finds it again."""
         return self.retinue.id or self.fighters[0].id
+
+
+def key(thing: str | Fallen) -> int:
+    """A number by which a menu finds something in the stash, or one of the dead, again."""
+    return (
+        crc32(str(thing).encode())
+        if isinstance(thing, str)
+        else thing.fighter_id or key(thing.name)
+    )

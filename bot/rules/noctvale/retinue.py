@@ -92,13 +92,25 @@ class Retinue:
                 del dead[its[-1]]
         return replace(self.gaining(event("dead.back", who=fighters[0].name)), dead=tuple(dead))
 
+    def stashing(self, *stash: str) -> Self:
+        """With just these in its stash, or a refusal."""
+        if len(stash) > MOST_STASHED:
+            raise UserError(
+                f"The limit is {MOST_STASHED} things in a stash, and this would make {len(stash)}."
+            )
+        return replace(self, stash=stash)
+
     def with_ledger(self, entries: Sequence[LedgerEntry]) -> Self:
-        """The one way in which a treasury changes."""
-        if (extra := len(entries) - MOST_REMEMBERED) > 0:
-            oldest = LedgerEntry(BROUGHT_FORWARD, *balance(entries[: extra + 1]))
-            entries = (oldest, *entries[extra + 1 :])
-        crowns, relics = balance(entries)
-        return replace(self, history=tuple(entries), crowns=crowns, relics=relics)
+        """The one way in which a treasury changes. An entry is cut to what there is room for."""
+        kept, crowns, relics = [], 0, 0
+        for each in entries:
+            more = _room(crowns, each.crowns), _room(relics, each.relics)
+            fits = more == (each.crowns, each.relics)
+            kept.append(each if fits else replace(each, crowns=more[0], relics=more[1]))
+            crowns, relics = crowns + more[0], relics + more[1]
+        if (extra := len(kept) - MOST_REMEMBERED) > 0:
+            kept[: extra + 1] = [LedgerEntry(BROUGHT_FORWARD, *balance(kept[: extra + 1]))]
+        return replace(self, history=tuple(kept), crowns=crowns, relics=relics)
 
     def noting(self, entry: LedgerEntry) -> Self:
         return self.with_ledger((*self.history, entry))
@@ -113,22 +125,34 @@ class Retinue:
         cause_id: int = NOBODY,
     ) -> Self:
         """With these added, as far as there is room for them, and an entry that says why."""
-        crowns, relics = _room(self.crowns, crowns), _room(self.relics, relics)
         entry = LedgerEntry(what, crowns, relics, cause_id, 0, *opponent)
         return replace(self.noting(entry), stash=(*self.stash, *items)[:MOST_STASHED])
 
     def paying(self, what: Event | str, crowns: int) -> Self:
         """With the Crowns taken, or a refusal."""
-        if self.crowns < 0:
-            raise UserError(
-                f"{self.name} owes {-self.crowns} Crowns, and buys nothing until that is paid."
-            )
+        for held, what in ((self.crowns, "Crowns"), (self.relics, "Relics")):
+            if held < 0:
+                raise UserError(
+                    f"{self.name} owes {-held} {what}, and buys nothing until that debt is paid."
+                )
         if crowns > self.crowns:
             raise UserError(
                 f"A retinue cannot spend more than its treasury holds. That costs {crowns} Crowns, "
                 f"and {self.name} has {self.crowns}."
             )
         return self.gaining(what, -crowns)
+
+    def adjusted(self, what: Event, crowns: int, relics: int) -> Self:
+        """By hand, which can pay off a debt and never makes one."""
+        for more, held, unit in ((crowns, self.crowns, "Crowns"), (relics, self.relics, "Relics")):
+            if more < 0 and held + more < 0:
+                raise UserError(
+                    "A retinue cannot spend more than its treasury holds. "
+                    f"That takes {-more} of its {unit}, and {self.name} has {held}."
+                )
+            if held + more > limits.CROWNS:
+                raise UserError(f"The limit is {limits.CROWNS:,} {unit} in a treasury.")
+        return self.gaining(what, crowns, relics)
 
     def selling(self, relics: int) -> Self:
         """With so many Relics sold together, or a refusal."""
@@ -146,16 +170,17 @@ class Retinue:
         """As if that cause had paid so much more. Each sale since is made again."""
         entries = list(self.history)
         its = [at for at, each in enumerate(entries) if each.cause_id == cause_id]
-        for earlier in (at for at in its if entries[at].what == CORRECTED):
-            crowns, relics = crowns + entries[earlier].crowns, relics + entries[earlier].relics
-        paid = [at for at in its if entries[at].what != CORRECTED and not entries[at].opponent_id]
+        earlier = [at for at in its if entries[at].what == CORRECTED]
+        before = balance([entries[at] for at in earlier])
+        crowns, relics = crowns + before[0], relics + before[1]
+        paid = [at for at in its if at not in earlier and not entries[at].opponent_id]
         sales = [at for at, each in enumerate(entries) if each.offered]
         if paid:
             split = paid[-1] + 1
         else:  # an older release paid it, so only a lack of Relics shows that they were sold
             short = sales[-1:] if self.relics + relics < 0 else []
             split = min(its + short, default=len(entries))
-        kept = entries[:split]
+        kept = [each for at, each in enumerate(entries[:split]) if at not in earlier]
         kept += [LedgerEntry(CORRECTED, crowns, relics, cause_id)] * bool(crowns or relics)
         for each in entries[split:]:
             if each.offered:
@@ -168,7 +193,13 @@ class Retinue:
         """For figures that came from outside, with an entry for what the ledger leaves out."""
         crowns, relics = balance(self.history)
         lacking = LedgerEntry(BROUGHT_FORWARD, self.crowns - crowns, self.relics - relics)
-        return self.with_ledger((lacking, *self.history)) if any(balance([lacking])) else self
+        new = self.with_ledger(
+            (lacking, *self.history) if any(balance([lacking])) else self.history
+        )
+        if (new.crowns, new.relics) == (self.crowns, self.relics):
+            return new
+        # Its entries pass the limit on the way, so no treasury can have had them.
+        return self.with_ledger([LedgerEntry(BROUGHT_FORWARD, self.crowns, self.relics)])
 
 
 def balance(entries: Sequence[LedgerEntry]) -> tuple[int, int]:

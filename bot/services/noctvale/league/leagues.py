@@ -7,21 +7,24 @@ from bot.formats.text import at_most
 from bot.models import limits
 from bot.models.change import Topic
 from bot.models.noctvale.battle import Battle
+from bot.models.noctvale.captive import Captivity
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import (
     MOST_ENTRIES,
     MOST_LEAGUES,
-    Entry,
     League,
     LeagueView,
+    Match,
     matches_of,
-    placing,
     running,
 )
 from bot.models.noctvale.postgame import unfinished
 from bot.models.noctvale.report import Report, Status
 from bot.models.noctvale.retinue import Retinue
 from bot.models.record import Person
+from bot.rules.events import event
+from bot.rules.noctvale import purchases
+from bot.rules.noctvale.standings import Entry, joining, placing, standings
 from bot.services.noctvale.league import matches
 from bot.services.noctvale.roster import retinues, treasuries
 from bot.services.scope import Scope
@@ -38,7 +41,7 @@ def start(scope: Scope, battles: int, crowns: int) -> League:
     league = League(
         id=scope.new_id(), number=number, organiser=organiser, battles=battles, crowns=crowns
     )
-    scope.change(Topic.CAMPAIGN, f"Started {league.title}", league)
+    scope.change(Topic.CAMPAIGN, event("league.started", league=number), league)
     return league
 
 
@@ -61,35 +64,38 @@ async def end(scope: Scope, league_id: int) -> LeagueView:
         if not battle.over:
             scope.put(replace(battle, league_id=0))
     league = replace(_refreshed(scope, league), over=True)
-    scope.change(Topic.CAMPAIGN, f"Ended {league.title}", league, final=True)
+    scope.change(Topic.CAMPAIGN, event("league.ended", league=league.number), league, final=True)
     return view(scope, league)
 
 
-def join(scope: Scope, typed: str | None) -> tuple[League, Retinue, int]:
-    """Enters one of the caller's retinues. Returns it with what its treasury gained."""
+def join(scope: Scope, typed: str | None) -> tuple[League, Retinue, list[Fighter], bool]:
+    """Enters one of the caller's retinues, in the caller's old place if they had one.
+
+    Returns it with its fighters, and whether it took over from another.
+    """
     league, fighters = need(scope), retinues.own(scope, scope.user_id, typed)
     if entered := matches.member(scope, scope.user_id):
         raise UserError(f"You are already in this league, with {entered.name}.")
-    retinue, cost = treasuries.of(scope, scope.user_id, fighters[0].retinue), _cost(fighters)
-    if earlier := league.entry(retinue.id):
-        gain, what = min(0, earlier.worth - cost), f"Rejoined {league.title}"
-        if retinue.crowns + gain < 0:
-            raise UserError(
-                f"A retinue that comes back pays for what it has added: {-gain:,} Crowns. "
-                f"{retinue.name} has {retinue.crowns:,}."
-            )
-    else:
-        gain, what = league.crowns - cost, f"Joined {league.title}"
-        at_most(len(league.entries) + 1, MOST_ENTRIES, "retinues in a league")
-        if gain < 0:
-            raise UserError(
-                f"A retinue starts this league with {league.crowns:,} Crowns, and {retinue.name} "
-                f"costs {cost:,}. Make it {-gain:,} cheaper."
-            )
-    retinue = retinue.gaining(what, gain)
-    league = _with(league, Entry(retinue.id, scope.user_id, retinue.name, scope.actor.name))
-    scope.record(Topic.FIGHTER, f"{retinue.name}: {what}, {gain:+} Crowns", retinue, league)
-    return league, retinue, gain
+    retinue, played = (
+        treasuries.of(scope, scope.user_id, fighters[0].retinue),
+        matches_of(scope, league),
+    )
+    theirs = (each for each in reversed(league.entries) if each.user_id == scope.user_id)
+    earlier = league.entry(retinue.id) or next(theirs, None)
+    at_most(len(league.entries) + (not earlier), MOST_ENTRIES, "retinues in a league")
+    old_id = earlier.retinue_id if earlier else retinue.id
+    line = placing(earlier, played) if earlier else None
+    retinue, *former = joining(league, retinue, _cost(fighters), line, scope.get(Retinue, old_id))
+    league = _with(league, old_id, Entry(retinue.id, scope.user_id, retinue.name, scope.actor.name))
+
+    def moved(match: Match) -> Match:
+        one, two = (retinue.id if each == old_id else each for each in match.retinue_ids)
+        return replace(match, retinue_ids=(one, two))
+
+    held = (replace(c, holder_id=retinue.id) for c in scope.all(Captivity) if c.holder_id == old_id)
+    summary = treasuries.latest(retinue)
+    scope.record(Topic.FIGHTER, summary, retinue, *former, league, *map(moved, played), *held)
+    return league, retinue, fighters, old_id != retinue.id
 
 
 async def leave(scope: Scope, player_id: int | None) -> tuple[League, Retinue]:
@@ -104,8 +110,8 @@ async def leave(scope: Scope, player_id: int | None) -> tuple[League, Retinue]:
     entry = league.entry(retinue.id)
     assert entry
     worth = _cost(treasuries.fighters_of(scope, retinue))
-    league = _with(league, replace(entry, name=retinue.name, left=True, worth=worth))
-    scope.record(Topic.FIGHTER, f"A retinue left {league.title}", league)
+    league = _with(league, retinue.id, entry.leaving(retinue, worth))
+    scope.record(Topic.FIGHTER, event("league.left", league=league.number), league)
     return league, retinue
 
 
@@ -127,10 +133,9 @@ def by_id(scope: Scope, league_id: int) -> LeagueView:
 def view(scope: Scope, league: League) -> LeagueView:
     """The standings, best first, with the results and who owes a post-game."""
     league, played = _refreshed(scope, league), matches_of(scope, league)
-    placings = [placing(entry, played) for entry in league.entries]
     return LeagueView(
         league=league,
-        placings=sorted(placings, key=lambda each: each.score, reverse=True),
+        placings=standings(league.entries, played),
         matches=played,
         owing=[e for e in league.entries if not league.over and unfinished(scope, e.retinue_id)],
         leagues=len(scope.all(League)),
@@ -155,11 +160,11 @@ def need_member(scope: Scope, user_id: int) -> Retinue:
 
 
 def _cost(fighters: list[Fighter]) -> int:
-    return min(limits.CROWNS, sum(each.cost for each in fighters))
+    return min(limits.CROWNS, purchases.worth(*fighters))
 
 
-def _with(league: League, entry: Entry) -> League:
-    entries = {each.retinue_id: each for each in (*league.entries, entry)}
+def _with(league: League, in_place_of: int, entry: Entry) -> League:
+    entries = {each.retinue_id: each for each in league.entries} | {in_place_of: entry}
     return replace(league, entries=tuple(entries.values()))
 
 

@@ -7,13 +7,14 @@ from bot.errors import UserError
 from bot.models.change import Topic
 from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.league import League, Match, matches_of, placing, running
+from bot.models.noctvale.league import League, Match, matches_of, running
 from bot.models.noctvale.postgame import of_result, unfinished
 from bot.models.noctvale.report import Report
 from bot.models.noctvale.result import Result
 from bot.models.noctvale.retinue import Retinue
 from bot.models.record import Record
 from bot.rules.events import event
+from bot.rules.noctvale.standings import placing
 from bot.services.noctvale.league import postgames
 from bot.services.scope import Scope
 

@@ -12,6 +12,7 @@ from bot.models import limits
 from bot.models.change import Topic
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.retinue import Retinue
+from bot.rules.events import Named, event
 from bot.rules.noctvale.attributes import Attribute, starting_attributes
 from bot.rules.noctvale.fighter import DEFAULT_RETINUE
 from bot.rules.noctvale.health import Health
@@ -106,13 +107,14 @@ def rename(scope: Scope, typed: str | None, name: str | None, retinue: str | Non
     if new.retinue != old.retinue and (handler := handler_of(scope, old)):
         raise UserError(f"{old.name} follows {handler.name}. Move {handler.name}, and both go.")
     along = [replace(c, handler=new.name, retinue=new.retinue) for c in companions(scope, old)]
-    scope.change(Topic.FIGHTER, f"{old.name} is now {new.name} of {new.retinue}", new, *along)
+    summary = event("fighter.renamed", who=old, to=new, retinue=Named(new.id, new.retinue))
+    scope.change(Topic.FIGHTER, summary, new, *along)
     return new
 
 
 def companions(scope: Scope, fighter: Fighter) -> list[Fighter]:
     """Those who follow the fighter."""
-    return field.companions(scope.all(Fighter), fighter)
+    return [each for each in scope.all(Fighter) if each.handler and each.follows(fighter)]
 
 
 def fellows(scope: Scope, fighter: Fighter) -> list[Fighter]:
@@ -150,7 +152,7 @@ def describe(
     if handler:
         new = replace(new, handler=_unless_none(handler) and _handler(scope, new, handler))
     new = new if cost is None else replace(new, cost=cost)
-    return field.save(scope, f"Described {new.name}", new)
+    return field.save(scope, event("fighter.described", who=new), new)
 
 
 def _unless_none(typed: str) -> str:
@@ -169,7 +171,7 @@ def delete(scope: Scope, typed: str) -> list[Fighter]:
     """For the owner or a GM, by name only. Returns the fighter, then its deleted companions."""
     fighter = sheets.find(scope, Fighter, typed, whole=True)
     gone = [fighter, *companions(scope, fighter)]
-    scope.change(Topic.FIGHTER, f"Deleted {', '.join(each.name for each in gone)}", delete=gone)
+    scope.change(Topic.FIGHTER, event("fighter.deleted", who=gone), delete=gone)
     return gone
 
 

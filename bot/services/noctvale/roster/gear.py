@@ -10,6 +10,7 @@ from bot.formats.noctvale.sheets import read_list
 from bot.formats.text import at_most, quote, read_name, split_list
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
+from bot.rules.events import event
 from bot.rules.noctvale import profiles
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.gear import (
@@ -58,10 +59,10 @@ def equip(
         fighter = replace(fighter, equipment=read_list([*fighter.equipment, *things], "equipment"))
     if focus:
         fighter = _focused(fighter, read_focus(focus))
-    what = item or equipment or (f"{focus} focus" if focus else fighter.domain)
+    what = item or equipment or (event("gear.focus", focus=focus) if focus else fighter.domain)
     if price and fighter == old:
         raise UserError(f"{old.name} has that already, so there is nothing to buy.")
-    return purchases.acquire(scope, f"Equipped {fighter.name}: {what}", old, fighter, price)
+    return purchases.acquire(scope, event("gear.equipped", who=old, what=what), old, fighter, price)
 
 
 def update(scope: Scope, fighter_id: int) -> Fighter:
@@ -77,7 +78,7 @@ def update(scope: Scope, fighter_id: int) -> Fighter:
     )
     if new == old:
         raise UserError(f"{old.name}'s gear already matches the catalogue.")
-    return field.save(scope, f"Updated {old.name}'s gear to edition {EDITION}", new)
+    return field.save(scope, event("gear.updated", who=old, edition=EDITION), new)
 
 
 def unequip(scope: Scope, who: str | None, item: str, stash: bool | None = None) -> Fighter:
@@ -97,7 +98,8 @@ def unequip(scope: Scope, who: str | None, item: str, stash: bool | None = None)
         weapons = list(fighter.weapons)
         weapons.remove(gear)
         fighter = replace(fighter, weapons=tuple(weapons))
-    return purchases.give_up(scope, f"{fighter.name} put away {_name(gear)}", old, fighter, stash)
+    summary = event("gear.put-away", who=old, what=_name(gear))
+    return purchases.give_up(scope, summary, old, fighter, stash)
 
 
 def own_weapon(
@@ -116,7 +118,7 @@ def own_weapon(
     weapon = Weapon(read_name(name), might, skill, sort, words.read_keywords(keywords), primer)
     weapons = tuple(weapon if fold(w.name) == fold(name) else w for w in fighter.weapons)
     fighter = replace(fighter, weapons=weapons) if weapon in weapons else _with(fighter, weapon)
-    return field.save(scope, f"Equipped {fighter.name}: {weapon.name}", fighter)
+    return field.save(scope, event("gear.equipped", who=fighter, what=weapon.name), fighter)
 
 
 def own_spell(
@@ -137,7 +139,8 @@ def own_spell(
 
 def learn(scope: Scope, fighter: Fighter, spell: Spell) -> Fighter:
     """Add a spell, in place of any of that name."""
-    return field.save(scope, f"{fighter.name} learned {spell.name}", _with(fighter, spell))
+    summary = event("gear.learned", who=fighter, spell=spell.name)
+    return field.save(scope, summary, _with(fighter, spell))
 
 
 def suggest_available(scope: Scope, typed: str) -> list[str]:

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from bot.errors import NoSheet, NotAllowed, NotFound, Stale, UserError
 from bot.formats.names import Names, either, fold, numbered
-from bot.formats.text import at_most, quote, read_name, read_note
-from bot.models import limits
+from bot.formats.text import quote, read_name
 from bot.models.change import Topic
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import league_of
 from bot.models.noctvale.retinue import Retinue
 from bot.models.noctvale.roster import Roster
 from bot.models.record import NOBODY
-from bot.rules.events import event
+from bot.rules.events import Named, event
 from bot.services import groups, sheets
 from bot.services.noctvale.battle import field
 from bot.services.scope import Scope
@@ -56,7 +55,11 @@ def rosters(scope: Scope) -> list[Roster]:
         blank = Retinue(id=NOBODY, owner_id=first.owner_id, name=first.retinue)
         found.append((stored.pop(groups.key(first), blank), fighters))
     found += [(each, []) for each in stored.values()]
-    return [Roster(r, fighters, bool(league_of(scope, r.id))) for r, fighters in found]
+    me, gm = scope.user_id, scope.is_gm
+    return [
+        Roster(r, fighters, bool(league_of(scope, r.id)), gm or r.owner_id == me, gm)
+        for r, fighters in found
+    ]
 
 
 def own_roster(scope: Scope, user_id: int, typed: str | None) -> Roster:
@@ -98,17 +101,11 @@ def by_handle(scope: Scope, handle: int) -> Roster:
     raise Stale("That retinue is gone, or belongs to another campaign.")
 
 
-def of_fighter(scope: Scope, fighter_id: int) -> list[Fighter]:
-    """The whole retinue that the fighter belongs to. Anyone may look."""
-    fighter = scope.need(Fighter, fighter_id)
-    return own(scope, fighter.owner_id, fighter.retinue)
-
-
 def reset(scope: Scope, typed: str | None) -> Roster:
     """Full Wounds, and no state, condition, Affliction or modifier but the lasting ones."""
     old = _idle(scope, typed, whole=True)
     rested = [fighter.fit() for fighter in old.fighters]
-    scope.change(Topic.FIGHTER, f"Reset {old.retinue.name}", *rested)
+    scope.change(Topic.FIGHTER, event("retinue.reset", retinue=_named(old)), *rested)
     return replace(old, fighters=rested)
 
 
@@ -122,42 +119,17 @@ def rename(scope: Scope, typed: str | None, name: str) -> Roster:
     retinue = replace(retinue, id=retinue.id or scope.new_id())
     fighters = [fighter.regrouped(retinue.name) for fighter in old.fighters]
     # The fighters only follow their record, and so leave no league.
-    summary = f"Renamed {old.retinue.name} to {retinue.name}"
+    summary = event("retinue.renamed", was=Named(retinue.id, old.retinue.name), to=retinue)
     scope.change(Topic.FIGHTER, summary, retinue, follows=fighters)
-    return Roster(retinue, fighters, old.in_league)
+    return replace(old, retinue=retinue, fighters=fighters)
 
 
 def delete(scope: Scope, typed: str) -> Roster:
     """Deletes its record and every fighter as one change. Refuses it in a battle or a league."""
     gone = _idle(scope, typed, whole=True)
     records = [*[gone.retinue] * bool(gone.retinue.id), *gone.fighters]
-    scope.change(Topic.FIGHTER, f"Deleted the retinue {gone.retinue.name}", delete=records)
+    scope.change(Topic.FIGHTER, event("retinue.deleted", retinue=_named(gone)), delete=records)
     return gone
-
-
-def adjust(scope: Scope, typed: str | None, crowns: int, relics: int, reason: str | None) -> Roster:
-    """Adds to a treasury by hand, or takes away no more than it holds."""
-    old = _commanded(scope, typed, whole=True)
-    was = old.retinue
-    for amount, held, what in ((crowns, was.crowns, "Crowns"), (relics, was.relics, "Relics")):
-        if held + amount < 0:
-            raise UserError(
-                "A retinue cannot spend more than its treasury holds. "
-                f"That takes {-amount} of its {what}, and {was.name} has {held}."
-            )
-        at_most(held + amount, limits.CROWNS, f"{what} in a treasury")
-    return _save(scope, old, was.gaining(read_note(reason) or "Changed by hand", crowns, relics))
-
-
-def sell(scope: Scope, typed: str | None, relics: int) -> Roster:
-    """Sells Relics together: in a league, once after each battle."""
-    old = _commanded(scope, typed, whole=True)
-    if old.in_league and not old.retinue.may_sell:
-        raise UserError(
-            "In a league a retinue makes one sale after each battle, once it has rolled Survival. "
-            f"{old.retinue.name} has none to make now."
-        )
-    return _save(scope, old, old.retinue.selling(relics))
 
 
 def suggest(scope: Scope, typed: str) -> list[str]:
@@ -175,21 +147,12 @@ def _everyones(scope: Scope) -> Names[Roster]:
     return names(own_first, viewer_id=scope.user_id)
 
 
-def _save(scope: Scope, old: Roster, new: Retinue) -> Roster:
-    new = replace(new, id=new.id or scope.new_id())
-    last = new.history[-1]
-    scope.change(
-        Topic.FIGHTER,
-        event(
-            "treasury.entry", retinue=new, what=last.what, crowns=last.crowns, relics=last.relics
-        ),
-        new,
-    )
-    return replace(old, retinue=new)
+def _named(roster: Roster) -> Named:
+    return Named(roster.handle, roster.retinue.name)
 
 
-def _commanded(scope: Scope, typed: str | None, *, whole: bool) -> Roster:
-    found = show(scope, typed, whole=whole)
+def commanded(scope: Scope, found: Roster) -> Roster:
+    """Refuses all but its owner, and a GM who is not fighting it."""
     if found.retinue.owner_id != scope.user_id and not scope.is_gm:
         raise NotAllowed(f"{found.retinue.name} is not yours. Only its owner or a GM can do that.")
     for fighter in found.fighters:
@@ -199,7 +162,7 @@ def _commanded(scope: Scope, typed: str | None, *, whole: bool) -> Roster:
 
 def _idle(scope: Scope, typed: str | None, *, whole: bool = False) -> Roster:
     """A retinue that the caller commands, and that is not in a battle."""
-    found = _commanded(scope, typed, whole=whole)
+    found = commanded(scope, show(scope, typed, whole=whole))
     for fighter in found.fighters:
         field.require_out_of_battle(scope, fighter)
     return found

@@ -29,6 +29,14 @@ def in_league(scope: Scope, fighter: Fighter) -> bool:
     return bool(retinue and league_of(scope, retinue.id))
 
 
+def latest(retinue: Retinue) -> Event:
+    """The last entry of its ledger, for the change log."""
+    last = retinue.history[-1]
+    return event(
+        "treasury.entry", retinue=retinue, what=last.what, crowns=last.crowns, relics=last.relics
+    )
+
+
 def slay(scope: Scope, fighter: Fighter, cause: Event | str) -> Retinue:
     """Moves a fighter to the roll of the dead. Its companions leave with it."""
     retinue = of(scope, fighter.owner_id, fighter.retinue)

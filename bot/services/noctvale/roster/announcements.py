@@ -2,9 +2,9 @@
 
 from bot.formats.differences import differences
 from bot.models.change import Account
-from bot.models.noctvale.dealings import altered
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.retinue import Retinue
+from bot.rules.noctvale.audit import altered
 from bot.services.noctvale.roster import treasuries
 from bot.services.scope import Scope
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from bot.rules.noctvale import profiles
 from bot.rules.noctvale.advances import Training
 from bot.rules.noctvale.career import Advance, Injury, reshaped
+from bot.rules.noctvale.fighter import Fighter
 
-if TYPE_CHECKING:
-    from bot.models.noctvale.fighter import Fighter
+F = TypeVar("F", bound=Fighter)
 
 _CAREER = ("xp", "injuries", "advances", "misses", "captor")
 _FROM_PLAY = ("health", "owed", "affliction", "effects", "conditions", "spent", "last_weapon")
@@ -21,7 +21,7 @@ def token(mark: Injury | Advance) -> str:
     return f"marks.{mark}"
 
 
-def carried_over(stored: "Fighter", new: "Fighter", given: Collection[str]) -> "Fighter":
+def carried_over(stored: F, new: F, given: Collection[str]) -> F:
     """A file's fighter, with the career that the file leaves out, and all that came of it."""
     new = replace(new, may_see_surgeon=stored.may_see_surgeon, may_escort=stored.may_escort)
     whole = "xp" in given and "health" in given  # our own export, where a blank means none
@@ -43,7 +43,7 @@ def carried_over(stored: "Fighter", new: "Fighter", given: Collection[str]) -> "
     return new
 
 
-def as_played(stored: "Fighter", new: "Fighter", given: Collection[str]) -> "Fighter":
+def as_played(stored: F, new: F, given: Collection[str]) -> F:
     """A file's fighter, with the Wounds, modifiers and own profiles that the file leaves out."""
     played: dict[str, Any] = {n: getattr(stored, n) for n in _FROM_PLAY if n not in given}
     merged = replace(
@@ -56,7 +56,7 @@ def as_played(stored: "Fighter", new: "Fighter", given: Collection[str]) -> "Fig
     return merged.becoming(base=new.base).tidied()
 
 
-def _trained(stored: "Fighter", new: "Fighter", advance: Advance) -> "Fighter":
+def _trained(stored: F, new: F, advance: Advance) -> F:
     """With the feat, or the keyword and spell, if it still had them and the file does not."""
     choice = advance.choice
     if advance.advancement is not Training.CASTER:
