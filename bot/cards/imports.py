@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cards import events
 from bot.cards.actions import DANGER, PRIMARY, Verb, button, page_buttons
 from bot.cards.card import Card, Section, embed, paged_embed
 from bot.cards.changes import account_lines
@@ -27,7 +28,7 @@ def preview_card(preview: Preview) -> Card:
     counts = dotted(_counts(preview), plural(len(warnings), "warning") if warnings else "")
     text = lines(
         f"Import: {counts}. Nothing is stored until you confirm.",
-        *map(escape, preview.charges[:_WARNINGS_SHOWN]),
+        *(escape(events.told(total)) for total, *_ in preview.bills[:_WARNINGS_SHOWN]),
         "Confirm keeps what the file leaves out, and Replace drops it." * preview.can_replace,
         "It then waits for a GM's approval." * bool(preview.objections),
     )
@@ -103,6 +104,7 @@ def _counts(preview: Preview) -> str:
 def _told(text: str, preview: Preview, *first: Section) -> Card:
     """Nobody should confirm what they cannot read, so what overflows the card comes in a file."""
     sections = [
+        ("Purchases", [escape(events.told(each)) for bill in preview.bills for each in bill[1:]]),
         *first,
         ("Needs a GM", [escape(each) for each in preview.objections]),
         ("Replace would need a GM", [escape(each) for each in preview.objections_to_replacing]),

@@ -1,6 +1,6 @@
 """What every stored record has in common, and the list of their kinds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from operator import attrgetter, or_
@@ -119,10 +119,6 @@ class Group(Record):
     @property
     def title(self) -> str:
         return self.name
-
-    def after_import(self, sheets: Sequence[tuple[Any, Any]], world: Records) -> tuple[Self, str]:
-        """Itself once a file has changed these members, each before and after; and why."""
-        return self, ""
 
 
 def sheet_bounds(what: str, per_player: int) -> tuple[Unique | AtMost, ...]:

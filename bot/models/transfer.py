@@ -12,6 +12,7 @@ from bot.models.pending import WAITING, Pending
 from bot.models.record import AnyRecord, Id, Live, Note, Person, Sheet, stored
 from bot.models.traits import Records, name_of
 from bot.models.waiting import GMS, Wait
+from bot.rules.events import Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,8 +131,8 @@ class Preview:
     tabs: tuple[str, ...] = ()
     offered: tuple[str, ...] = ()
     """Unknown labels that could be attributes."""
-    charges: tuple[str, ...] = ()
-    """What it costs, and whom."""
+    bills: tuple[list[Event], ...] = ()
+    """For each group that pays: its total, and then each thing."""
     asker: Person | None = None
     """Set once it waits for a GM."""
     news: tuple[str, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from itertools import count
 from typing import Any, Protocol, runtime_checkable
 
@@ -12,19 +12,38 @@ from bot.formats.text import quote
 from bot.models import limits
 from bot.models.change import Edit
 from bot.models.record import NOBODY, Group, Record, Sheet
-from bot.models.traits import Demand
+from bot.models.traits import Demand, Records
 from bot.models.transfer import Parcel
+from bot.rules.events import Event
 from bot.services import exports, groups, guard, sheets
+from bot.services.import_merge import merged, paired
 from bot.services.rewind import same
 from bot.services.scope import Scope
 from bot.services.sheets import Departed
+
+Deleted = list[list[Record]]
+"""What was deleted together, latest first."""
+_SEARCHED = 500
 
 
 @runtime_checkable
 class Played(Protocol):
     """A sheet that holds things which no file from elsewhere can know, and so cannot drop."""
 
-    def succeeding(self, stored: Any, given: Collection[str]) -> Sheet: ...  # noqa: ANN401
+    @property
+    def bonds(self) -> tuple[str, ...]:
+        """The kinds of record that hold it, and so come back when it does."""
+
+    def succeeding(
+        self, stored: Sheet, filed: Sheet, given: Collection[str], world: Records
+    ) -> Sheet: ...
+
+
+@runtime_checkable
+class Buyer(Protocol):
+    """A group that pays for what a file adds to its members, each given before and after."""
+
+    def paying_for(self, sheets: Sequence[Any], world: Records) -> tuple[Group, list[Event]]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,42 +56,79 @@ class Step:
     keeping: list[Edit]
     replacing: list[Edit]
     revived: bool = False
-    charge: str = ""
+    bill: list[Event] = field(default_factory=list)
     """For a group's record: what the file's changes to its members cost it."""
 
     def edits(self, replacing: bool) -> list[Edit]:
         return self.replacing if replacing else self.keeping
 
+    def change(self, replacing: bool) -> tuple[Record | None, Record | None]:
+        """The sheet as it really is, and as it will be."""
+        edit = self.edits(replacing)[0]
+        return None if self.revived else edit.before, edit.after
+
     def chosen(self, replacing: bool) -> "Step":
         return replace(self, keeping=self.edits(replacing), replacing=self.edits(replacing))
 
 
-def plan(scope: Scope, parcels: Sequence[Parcel], departed: list[Departed]) -> list[Step]:
+async def deletions(scope: Scope, parcels: Sequence[Parcel], departed: list[Departed]) -> Deleted:
+    """What else a file could bring back: its groups' records, and whatever held its sheets."""
+    kinds = {each.contents.kind for each in parcels if isinstance(each.contents, Group)}
+    for sheet in (each.sheet for each in departed):
+        if isinstance(sheet, Played) and sheet.bonds:
+            kinds |= {sheet.kind, *sheet.bonds}
+    changes = await scope.history.deletions(kinds, _SEARCHED) if kinds else []
+    return [[edit.record for edit in each.edits] for each in changes if not each.undoes]
+
+
+def plan(
+    scope: Scope, parcels: Sequence[Parcel], departed: list[Departed], deleted: Deleted
+) -> list[Step]:
     """A step for each group's record that is touched, then for each sheet. Nothing is stored."""
     here = [each for each in parcels if fold(each.campaign) == fold(scope.campaign.name)]
     parcels = here or parcels
     shared = [each.contents for each in parcels if isinstance(each.contents, Group)]
     steps = _sheet_steps(scope, [p for p in parcels if isinstance(p.contents, Sheet)], departed)
-    return [*_group_steps(scope, shared, steps), *steps]
+    steps = [_bound(step, deleted) if step.revived else step for step in steps]
+    return [*_group_steps(scope, shared, steps, deleted), *steps]
 
 
-def _group_steps(scope: Scope, brought: list[Group], steps: list[Step]) -> Iterator[Step]:
+def _bound(step: Step, deleted: Deleted) -> Step:
+    sheet = step.keeping[0].record
+    kinds = sheet.bonds if isinstance(sheet, Played) else ()
+    with_it = next((each for each in deleted if kinds and any(r.id == sheet.id for r in each)), [])
+    bonds = (each for each in with_it if each.kind in kinds and sheet.id in each.depends_on)
+    edits = [*step.keeping, *(Edit(each.id, each, each, by_rule=True) for each in bonds)]
+    return Step(edits, edits, revived=True)
+
+
+def _group_steps(
+    scope: Scope, brought: list[Group], steps: list[Step], deleted: Deleted
+) -> Iterator[Step]:
     """A record in the file takes the stored one's place. Otherwise that answers for its members."""
     stored = groups.by_key(scope)
+    gone = {groups.key(r): r for each in reversed(deleted) for r in each if isinstance(r, Group)}
     theirs = (replace(each, owner_id=scope.user_id) for each in brought)
     given = {groups.key(each): each for each in theirs}
     members = defaultdict(list)
     for step in steps:
-        edit = step.keeping[0]
-        members[groups.key(edit.after)].append((None if step.revived else edit.before, edit.after))
+        members[groups.key(step.keeping[0].after)].append(step)
     for key in dict.fromkeys([*given, *(each for each in members if each in stored)]):
-        old, charge = stored.get(key), ""
+        old, was = stored.get(key), gone.get(key)
+        if not old and was and not scope.find(was.id):
+            back = [Edit(was.id, was, replace(given[key], id=was.id))]
+            if not objections(scope, [Step(back, back)], False):
+                yield Step(back, back, revived=True)
+                continue
         new = replace(given.get(key) or stored[key], id=old.id if old else scope.new_id())
-        if new == old:
-            new, charge = new.after_import(members[key], scope)
-        if key in given or new != old:
-            edits = [Edit(new.id, old, new)]
-            yield Step(edits, edits, charge=charge)
+        (kept, bill), (replaced, _) = (
+            new.paying_for([step.change(replacing) for step in members[key]], scope)
+            if new == old and isinstance(new, Buyer)
+            else (new, [])
+            for replacing in (False, True)
+        )
+        if key in given or bill or (kept, replaced) != (old, old):
+            yield Step([Edit(new.id, old, kept)], [Edit(new.id, old, replaced)], bill=bill)
 
 
 def _sheet_steps(scope: Scope, parcels: Sequence[Parcel], departed: list[Departed]) -> list[Step]:
@@ -208,73 +264,19 @@ def _arrival(
 def _edits(
     scope: Scope, parcel: Parcel, old: Sheet, held: list[Record], *, replacing: bool
 ) -> list[Edit]:
-    new = replace(parcel.sheet, id=old.id, owner_id=old.owner_id, owner_name=old.owner_name)
+    new = filed = replace(parcel.sheet, id=old.id, owner_id=old.owner_id, owner_name=old.owner_name)
     if not replacing:
-        kept = {f.name: _merged(f.name, old, new, parcel.given) for f in fields(new)}
+        kept = {f.name: merged(f.name, old, new, parcel.given) for f in fields(new)}
         new = replace(new, **kept).tidied()
-    if isinstance(new, Played) and parcel.given is not None and scope.find(old.id):
-        new = new.succeeding(old, parcel.given)
+    if isinstance(new, Played) and parcel.given is not None:
+        new = new.succeeding(old, filed, parcel.given, scope)
     return [Edit(old.id, old, new), *_belongings(scope, parcel, old.id, held, replacing=replacing)]
-
-
-def _merged(name: str, old: Sheet, new: Sheet, given: Sequence[str] | None) -> Any:  # noqa: ANN401
-    """One field as the file gives it, with whatever the file leaves out kept."""
-    was, now = getattr(old, name), getattr(new, name)
-    if isinstance(was, dict):
-        spelled = {fold(key): key for key in was}
-        filled = {fold(g.partition(".")[2]) for g in given or () if g.startswith(f"{name}.")}
-        kept = {k: v for k, v in was.items() if given is not None and fold(k) not in filled}
-        new_keys = (key for key in now if given is None or fold(key) in filled)
-        return {k: v for k, v in was.items() if k in kept or k in now} | {
-            spelled.get(fold(key), key): now[key] for key in new_keys
-        }
-    if isinstance(was, tuple):
-        return tuple(_filled(earlier, each, given) for earlier, each in _paired(was, now))
-    return now if given is None or name in given else was
-
-
-def _filled(old: Any, new: Any, given: Sequence[str] | None) -> Any:  # noqa: ANN401
-    """An entry of a list as the file gives it, with the details that it leaves out kept."""
-    if not (old and new) or given is None:
-        return new or old
-    kept = {
-        name: getattr(old, name)
-        for name, default in _details(new).items()
-        if getattr(new, name) == default and f"{name}.{getattr(new, 'name', '')}" not in given
-    }
-    return replace(new, **kept) if kept else new
-
-
-def _details(entry: object) -> dict[str, Any]:
-    """The fields that a file need not give, with their defaults."""
-    found = fields(entry) if is_dataclass(entry) else ()
-    return {each.name: each.default for each in found if each.metadata.get("optional")}
-
-
-def _paired(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
-    """Each old entry with the new one that is the same or has its name; then the other new ones."""
-
-    def name(entry: Any) -> str:  # noqa: ANN401
-        entry = replace(entry, **blank) if (blank := _details(entry)) else entry
-        return fold(
-            entry.title if isinstance(entry, Record) else getattr(entry, "name", str(entry))
-        )
-
-    left, partners = list(new), dict[int, Any]()
-    for alike in (lambda a, b: a == b, lambda a, b: type(a) is type(b) and name(a) == name(b)):
-        for index, entry in enumerate(old):
-            found = next((each for each in left if alike(entry, each)), None)
-            if found is not None and index not in partners:
-                partners[index] = found
-                left.remove(found)
-    yield from ((entry, partners.get(index)) for index, entry in enumerate(old))
-    yield from ((None, entry) for entry in left)
 
 
 def _belongings(
     scope: Scope, parcel: Parcel, sheet_id: int, held: list[Record], *, replacing: bool
 ) -> Iterator[Edit]:
-    for old, new in _paired(held, parcel.belongings):
+    for old, new in paired(held, parcel.belongings):
         record_id = old.id if old else scope.new_id()
         new = new and exports.attached(new, record_id, sheet_id)
         unchanged = same(old, new) or not (new or replacing)

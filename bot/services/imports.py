@@ -14,6 +14,7 @@ from bot.models.page import Page
 from bot.models.record import Person, Sheet
 from bot.models.traits import Standing
 from bot.models.transfer import Approval, Arrival, Parcel, PendingSheets, Preview, Sheets
+from bot.rules.events import Named, event
 from bot.services import guard, import_plan, pending, sheets
 from bot.services.import_plan import Step
 from bot.services.scope import Scope
@@ -51,7 +52,7 @@ async def take_offer(scope: Scope, pending_id: int) -> Preview:
     """A new preview, in which the unknown labels that hold ratings are attributes."""
     waiting = await pending.load(scope, PendingSheets, pending_id)
     taken = {quote(name) for parcel in waiting.parcels for name in parcel.offered}
-    warnings = (w for w in waiting.warnings if not any(f"{name} is unknown" in w for name in taken))
+    warnings = (w for w in waiting.warnings if not any(label in w for label in taken))
     parcels = tuple(parcel.with_offer() for parcel in waiting.parcels)
     return await preview(scope, Sheets(parcels, tuple(warnings), waiting.tabs))
 
@@ -146,9 +147,10 @@ async def _plan(
 ) -> tuple[list[Step], Preview]:
     """`replacing` is None until the choice is made."""
     departed = await sheets.departed(scope)
+    deleted = await import_plan.deletions(scope, parcels, departed)
 
     def work() -> tuple[list[Step], Preview]:
-        steps = import_plan.plan(scope, parcels, departed)
+        steps = import_plan.plan(scope, parcels, departed, deleted)
         if replacing is not None:
             steps = [step.chosen(replacing) for step in steps]
         objections = _objections(scope, steps, False)
@@ -180,14 +182,14 @@ async def _store(scope: Scope, importer: Scope, steps: list[Step], replacing: bo
     steps = [step.chosen(replacing) for step in steps]
     edits = import_plan.to_store(steps, False)
     changed = [s for s in steps if s.revived or any(e.before != e.after for e in s.keeping)]
-    told = [_account(step.keeping, step.revived) for step in changed[:_NAMED]]
-    names = ", ".join(each.title for each in told)
-    names += f" and {len(changed) - _NAMED} more" * (len(changed) > _NAMED)
-    people = {each.owner for each in told if each.owner}
-    headline = f"Imported {names}"
-    if importer is not scope:
-        headline = f"Approved {importer.actor.name}'s import of {names}"
-        people.add(Person(importer.user_id, importer.actor.name))
+    named = [Named(s.keeping[0].id, s.keeping[0].record.title) for s in changed[:_NAMED]]
+    what = event("import.sheets", who=named, more=len(changed) - len(named))
+    if importer is scope:
+        summary = event("import.stored", what=what)
+    else:
+        summary = event(
+            "import.approved", asker=Named(importer.user_id, importer.actor.name), what=what
+        )
     active = {kind: sheets.chosen(importer, kind, importer.user_id) for kind in sheets.kinds()}
 
     def work() -> None:
@@ -195,11 +197,10 @@ async def _store(scope: Scope, importer: Scope, steps: list[Step], replacing: bo
         standing = guard.require(scope, guard.demands(scope, judged))
         scope.apply(
             Topic.SHEET,
-            "\n".join([headline, *map(_line, told)]),
+            summary,
             edits,
             secret=any(edit.record.secret for edit in edits),
             undo_by=standing if importer is scope else Standing.GM,
-            people=tuple(sorted(people, key=lambda person: person.user_id)),
         )
 
     await asyncio.to_thread(work)
@@ -269,7 +270,7 @@ def _preview(pending_id: int, steps: list[Step], page: int) -> Preview:
         page=Page([arrival(step) for step in found.items], found.number, found.more),
         added=sum(isinstance(each, Sheet) for each in sheets_in),
         replaced=sum(isinstance(step.keeping[0].record, Sheet) for step in stored),
-        charges=tuple(step.charge for step in steps if step.charge),
+        bills=tuple(step.bill for step in steps if step.bill),
         can_replace=any(each.left_out for each, _ in would_do),
         unclaimed=any(isinstance(each, Sheet) and each.unclaimed for each in sheets_in),
     )

@@ -11,6 +11,7 @@ from bot.formats.names import fold
 from bot.formats.noctvale import builder_gear, words
 from bot.formats.noctvale.builder_gear import DOT, PROSE, Line, Reference, bare, is_dash
 from bot.formats.noctvale.gear import copies
+from bot.formats.noctvale.sheets import ALL_GEAR
 from bot.formats.text import at_most, clean, quote, split_list
 from bot.models import limits
 from bot.rules.noctvale.attributes import Attribute
@@ -49,8 +50,8 @@ def read_entries(text: str, report: Report) -> list[Entry]:
             families.append(_family(block, reference, report))
     if skipped := [quote(line.text) for line in header[1:20] if line.depth <= header[0].depth]:
         report.warn(header[1].where, f"Skipped from the header: {', '.join(skipped)}.")
-    named = [Cell("Retinue", line.text, line.where) for line in header[:1]]
-    return [Entry(each.where, [*named, *each.cells]) for each in _numbered(families, report)]
+    shared = [ALL_GEAR, *(Cell("Retinue", line.text, line.where) for line in header[:1])]
+    return [Entry(each.where, [*shared, *each.cells]) for each in _numbered(families, report)]
 
 
 def _is_rule(line: Line) -> bool:

@@ -12,7 +12,7 @@ from bot.formats.noctvale import career, gear, words
 from bot.formats.text import at_most, in_range, quote, read_name, read_note
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.merging import token
+from bot.models.noctvale.merging import WHOLE_ROSTER, token
 from bot.models.transfer import Parcel
 from bot.rules.noctvale.attributes import Ancestry, Attribute, starting_attributes
 from bot.rules.noctvale.career import MOST_MISSED, reshaped
@@ -20,6 +20,8 @@ from bot.rules.noctvale.effects import Condition, Effect, Lasts
 from bot.rules.noctvale.fighter import MOST_WOUNDS
 from bot.rules.noctvale.health import Health, State
 
+ALL_GEAR = Cell(WHOLE_ROSTER, None, "")
+"""Marks a fighter of the builder's, who has no gear but what its text lists."""
 _ATTRIBUTES = {key_of(name): each for each in Attribute for name in (each.value, each.full_name)}
 _ATTRIBUTES["defence"] = Attribute.DEFENSE
 _FIELDS = {
@@ -58,7 +60,7 @@ def read_fighter(entry: Entry, report: Report) -> Parcel:
     fields: dict[str, Any] = {}
     given: dict[Attribute, int] = {}
     seen: dict[Any, Cell] = {}
-    for cell in entry.cells:
+    for cell in (each for each in entry.cells if each is not ALL_GEAR):
         key = key_of(cell.label).removeprefix("attribute")
         name = _FIELDS.get(key) or _FURTHER.get(key)
         if not name and key not in _ATTRIBUTES:
@@ -77,6 +79,7 @@ def read_fighter(entry: Entry, report: Report) -> Parcel:
         if needed not in seen:
             raise UserError(f"This fighter has no {needed}. Add one under {needed.title()}.")
     filled = ["health" if name in ("state", "left") else name for name in fields]
+    filled += [WHOLE_ROSTER] * (ALL_GEAR in entry.cells)
     filled += [f"base.{attribute}" for attribute in given]
     for name in fields.keys() & {"weapons", "spells"}:
         filled += gear.spelled_out(name, seen[name])

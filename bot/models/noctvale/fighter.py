@@ -6,9 +6,12 @@ from typing import Literal, Self
 
 from bot.models import limits
 from bot.models.noctvale import merging, permissions
+from bot.models.noctvale.league import league_of
+from bot.models.noctvale.retinue import retinue_of
 from bot.models.record import Sheet, sheet_bounds, stored
-from bot.models.traits import Export, Traits, World
+from bot.models.traits import Export, Records, Traits, World
 from bot.rules.noctvale import fighter as rules
+from bot.rules.noctvale.purchases import GEAR
 
 
 def _overhealed(fighter: "Fighter", world: World) -> str | None:
@@ -37,7 +40,18 @@ class Fighter(rules.Fighter, Sheet):
     def regrouped(self, name: str) -> Self:
         return replace(self, retinue=name)
 
-    def succeeding(self, stored: "Fighter", given: Collection[str]) -> "Fighter":
+    @property
+    def bonds(self) -> tuple[str, ...]:
+        return ("captivity",) * bool(self.captor)
+
+    def succeeding(
+        self, stored: "Fighter", filed: "Fighter", given: Collection[str], world: Records
+    ) -> "Fighter":
         """As a newer copy of `stored`. A file that is silent on play leaves that part alone."""
-        new = merging.carried_over(stored, self, given)
+        if not world.get(Fighter, stored.id):  # deleting a captive does not free it
+            return replace(self, captor=self.captor or stored.captor)
+        retinue, new = retinue_of(world, self.owner_id, self.retinue), self
+        if merging.WHOLE_ROSTER in given and retinue and league_of(world, retinue.id):
+            new = replace(self, **{part: getattr(filed, part) for part in GEAR})
+        new = merging.carried_over(stored, new, given)
         return new if "health" in given else merging.as_played(stored, new, given)

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
+from pydantic import model_validator
+
 from bot.models import limits
 from bot.models.noctvale import permissions
 from bot.models.noctvale.league import league_of
 from bot.models.record import Group, stored
 from bot.models.traits import AtMost, Export, Records, Traits, Unique, World
+from bot.rules.events import Event, event
+from bot.rules.noctvale import purchases
 from bot.rules.noctvale import retinue as rules
 
 
@@ -41,15 +45,21 @@ class Retinue(rules.Retinue, Group):
 
     kind: Literal["retinue"] = "retinue"
 
-    def after_import(self, sheets: Sequence[tuple[Any, Any]], world: Records) -> tuple[Self, str]:
-        """In a league it pays what its fighters' cost rose by. A fall is not refunded."""
-        changed = [(new, new.cost - (old.cost if old else 0)) for old, new in sheets]
-        charge = sum(rise for _, rise in changed)
-        if charge <= 0 or not league_of(world, self.id):
-            return self, ""
-        names = ", ".join(fighter.name for fighter, rise in changed if rise > 0)
-        paid = self.paying(f"Paid for {names}, by import", charge)
-        return paid, f"{self.name} pays {charge} Crowns, the rise in cost, and keeps {paid.crowns}."
+    @model_validator(mode="after")
+    def _as_read(self) -> Self:
+        """Any file may have had its figures edited."""
+        return self.balanced()
+
+    def paying_for(
+        self, sheets: Sequence[tuple[Any, Any]], world: Records
+    ) -> tuple[Self, list[Event]]:
+        """In a league it pays for what a file adds to its fighters. The bill's total is first."""
+        if not league_of(world, self.id):
+            return self, []
+        new, bill = purchases.importing(self, sheets)
+        paid = self.crowns - new.crowns
+        total = event("treasury.pays", retinue=self, crowns=paid, left=new.crowns)
+        return new, [total, *bill] * bool(bill)
 
 
 def retinue_of(world: Records, owner_id: int, name: str) -> Retinue | None:

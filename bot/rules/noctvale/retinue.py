@@ -130,10 +130,10 @@ class Retinue:
 
     def paying(self, what: Event | str, crowns: int) -> Self:
         """With the Crowns taken, or a refusal."""
-        for held, what in ((self.crowns, "Crowns"), (self.relics, "Relics")):
+        for held, unit in ((self.crowns, "Crowns"), (self.relics, "Relics")):
             if held < 0:
                 raise UserError(
-                    f"{self.name} owes {-held} {what}, and buys nothing until that debt is paid."
+                    f"{self.name} owes {-held} {unit}, and buys nothing until that debt is paid."
                 )
         if crowns > self.crowns:
             raise UserError(

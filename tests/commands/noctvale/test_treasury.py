@@ -84,15 +84,15 @@ async def test_a_league_charges_for_recruits_and_gear(entered):
 
 
 @pytest.mark.parametrize("locked", [False, True])
-async def test_the_builders_newer_text_pays_the_difference(entered, gm, locked):
+async def test_the_builders_newer_text_pays_for_what_it_adds(entered, gm, locked):
     ann = entered
     await gm("campaign settings", locked=locked)
     newer = WATCH.replace(b"Armor, Shield", b"Armor, Tower Shield")
     assert "cannot spend more" in (await ann.bring(newer.replace(b"325c", b"900c"))).error
     preview = await ann.bring(newer.replace(b"325c", b"350c"))
-    assert "pays 25 Crowns" in preview.text and await purse(ann) == "490 Crowns · 0 Relics"
+    assert "pays 50 Crowns" in preview.text and await purse(ann) == "490 Crowns · 0 Relics"
     (news,) = (await ann.press(preview, "Confirm")).followups
-    assert not news.private and "Crowns 490 → 465" in news.text and "Tower Shield" in news.text
+    assert not news.private and "Crowns 490 → 440" in news.text and "Tower Shield" in news.text
     assert "pays" not in (await ann.bring(newer.replace(b"325c", b"350c"))).text
     await gm.undo(change=next(iter((await gm.suggestions("undo", "change", "Imported")).values())))
     assert await purse(ann) == "490 Crowns · 0 Relics"
