@@ -3,12 +3,13 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from sqlalchemy import URL, Executable, Row, event, make_url
+from sqlalchemy import URL, Connection, Engine, Executable, Row, create_engine, event, make_url
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -17,8 +18,17 @@ from bot.settings import DEFAULT_CONNECTIONS, with_driver
 from bot.storage import postgres
 from bot.storage.postgres_url import read_address
 
+T = TypeVar("T")
+
 BUSY_TIMEOUT_SECONDS = 15
 CANNOT_READ = "The database is not answering, so nothing was saved. Try again in a minute."
+
+_BEGIN_WRITING = "BEGIN IMMEDIATE"
+"""Takes the write lock at once: asking for it after a read fails without waiting."""
+_CONNECTIONS = 4
+"""To SQLite. Each has a page cache of its own."""
+_THREADS = ThreadPoolExecutor(_CONNECTIONS, "sqlite")
+"""Not the loop's own, where a chart or an import could keep a commit waiting."""
 
 
 class Database:
@@ -33,10 +43,12 @@ class Database:
             raise SetupError(f"The database URL is wrong: {error}.") from None
         self.name = parsed.set(query={}).render_as_string(hide_password=True)
         self.file = None if address else Path(parsed.database or "")
+        self._in_thread: Engine | None = None
         if address:
             self.engine, self._single = postgres.engines(address, connections)
         else:
-            self.engine = self._single = _sqlite(parsed)
+            self.engine, self._in_thread = _sqlite(parsed)
+            self._single = self.engine
 
     async def __aenter__(self) -> Self:
         return self
@@ -47,17 +59,29 @@ class Database:
     async def close(self) -> None:
         for engine in {self.engine, self._single}:
             await engine.dispose()
+        if self._in_thread:
+            await asyncio.to_thread(self._in_thread.dispose)
 
     def single(self) -> AsyncConnection:
         """A connection on which each statement commits by itself."""
         return self._single.connect()
 
+    async def run(self, work: Callable[[Connection], T], *, transaction: bool = False) -> T:
+        """Run some statements. On SQLite they cross to a thread together, and not call by call.
+
+        Each crossing waits for a turn of the event loop, which is long when the bot is busy.
+        """
+        if self._in_thread:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(_THREADS, _run, self._in_thread, work, transaction)
+        async with self.write() if transaction else self.single() as connection:
+            return await connection.run_sync(work)
+
     async def read(
         self, statement: Executable, values: dict[str, Any] | None = None, *, retry: bool = True
     ) -> Sequence[Row[*tuple[Any, ...]]]:
         try:
-            async with self.single() as connection:
-                return (await connection.execute(statement, values)).all()
+            return await self.run(lambda connection: connection.execute(statement, values).all())
         except Exception as error:  # drivers raise their own types while connecting
             if retry and went_stale(error):
                 return await self.read(statement, values, retry=False)
@@ -68,8 +92,7 @@ class Database:
         """One transaction, committed when the block ends well."""
         async with self.engine.begin() as connection:
             if self.file:
-                # Take the write lock now: asking for it after a read fails without waiting.
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                await connection.exec_driver_sql(_BEGIN_WRITING)
             yield connection
 
     @asynccontextmanager
@@ -123,28 +146,31 @@ def _wipe_journal(file: Path) -> None:
             time.sleep(0.05)
 
 
-def _sqlite(url: URL) -> AsyncEngine:
-    engine = create_async_engine(
-        url,
-        connect_args={"isolation_level": None, "timeout": BUSY_TIMEOUT_SECONDS},
-        hide_parameters=True,
-        pool_use_lifo=True,
-        # Each connection has a thread and a page cache of its own.
-        pool_size=4,
-        max_overflow=0,
-    )
+def _run(engine: Engine, work: Callable[[Connection], T], transaction: bool) -> T:
+    with engine.begin() as connection:
+        if transaction:
+            connection.exec_driver_sql(_BEGIN_WRITING)
+        return work(connection)
 
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _record: object) -> None:  # noqa: ANN401
-        cursor = connection.cursor()
-        # The system's file cache serves as well as a large page cache for each connection.
-        for pragma in (
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "secure_delete=ON",
-            "cache_size=-512",
-        ):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
 
-    return engine
+def _sqlite(url: URL) -> tuple[AsyncEngine, Engine]:
+    options: dict[str, Any] = {
+        "connect_args": {"isolation_level": None, "timeout": BUSY_TIMEOUT_SECONDS},
+        "hide_parameters": True,
+        "pool_use_lifo": True,
+        "pool_size": _CONNECTIONS,
+        "max_overflow": 0,
+    }
+    awaited = create_async_engine(url, **options)
+    plain = create_engine(url.set(drivername="sqlite"), **options)
+    for engine in (awaited.sync_engine, plain):
+        event.listen(engine, "connect", _configure)
+    return awaited, plain
+
+
+def _configure(connection: Any, _record: object) -> None:  # noqa: ANN401
+    cursor = connection.cursor()
+    # The system's file cache serves as well as a large page cache for each connection.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "cache_size=-512"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from dataclasses import dataclass
 
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError, OperationalError
 
 from bot.errors import NotSaved
@@ -53,18 +54,21 @@ class Writer:
         plain = [row for unit in units if not unit.changes_state for row in unit.rolls]
         stateful = [unit for unit in units if unit.changes_state]
         began = committing = False
-        try:
-            if 0 < len(plain) <= AT_ONCE and not stateful:
-                async with self._database.single() as connection:
-                    began = committing = True
-                    await insert_rolls_at_once(connection, plain)
+        at_once = 0 < len(plain) <= AT_ONCE and not stateful
+
+        def write(connection: Connection) -> None:
+            nonlocal began, committing
+            began, committing = True, at_once
+            if at_once:
+                insert_rolls_at_once(connection, plain)
             else:
-                async with self._database.write() as connection:
-                    began = True
-                    # A server's lock lets it have only one of these at a time, after its rolls.
-                    for part in (Writes(rolls=plain), Writes.together(stateful)):
-                        await part.apply(connection)
-                    committing = True
+                # A server's lock lets it have only one of these at a time, after its rolls.
+                for part in (Writes(rolls=plain), Writes.together(stateful)):
+                    part.apply(connection)
+            committing = True
+
+        try:
+            await self._database.run(write, transaction=not at_once)
         except Exception as error:
             log.warning("A commit of %d failed: %r", len(batch), getattr(error, "orig", error))
             lost = went_stale(error) or isinstance(error, OSError)

@@ -1,25 +1,23 @@
 """What one unit of work writes, and the SQL that writes it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from sqlalchemy import (
     ARRAY,
     ColumnElement,
-    Delete,
+    Connection,
     Executable,
     Select,
     Table,
-    Update,
     bindparam,
     delete,
     func,
     insert,
     select,
-    tuple_,
     update,
 )
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.rows import Values
 from bot.storage.tables import changes, edits, records, rolls
@@ -31,38 +29,45 @@ AT_ONCE = 120
 _COLUMNS = rolls.c.keys()
 
 
-def _at(table: Table) -> list[ColumnElement[bool]]:
-    names = {"guild_id": "at_guild", "campaign_id": "at_campaign", "id": "at_id"}
-    return [table.c[column] == bindparam(name) for column, name in names.items()]
+def _at(table: Table, given: Callable[[str], Any] = bindparam) -> list[ColumnElement[bool]]:
+    return [table.c[column] == given(name) for name, column in _AT.items() if column in table.c]
 
 
-_AS_READ = (*_at(records), records.c.version == bindparam("at_version"))
-_UPDATE = update(records).where(*_AS_READ)
-_DELETE = delete(records).where(*_AS_READ)
-_AT = ("at_guild", "at_campaign", "at_id", "at_version")
-_VERSIONED = records.c["guild_id", "campaign_id", "id", "version"]
-_WANTED = select(
-    *(func.unnest(bindparam(n, type_=ARRAY(c.type))) for n, c in zip(_AT, _VERSIONED, strict=True))
+def _arrays(table: Table, columns: dict[str, str]) -> Select[*tuple[Any, ...]]:
+    """Many rows as one array for each column, which PostgreSQL takes in one statement."""
+    arrays = {n: bindparam(f"all_{n}", type_=ARRAY(table.c[c].type)) for n, c in columns.items()}
+    return select(*(func.unnest(array).label(name) for name, array in arrays.items()))
+
+
+def _as_arrays(rows: list[Values]) -> Values:
+    return {f"all_{name}": [row[name] for row in rows] for name in rows[0]}
+
+
+_AT = {"at_guild": "guild_id", "at_campaign": "campaign_id", "at_id": "id", "at_version": "version"}
+_NEW = {name: name for name in ("version", "format", "body")}
+_GONE, _CHANGED = _arrays(records, _AT).subquery(), _arrays(records, _AT | _NEW).subquery()
+_DELETE = (
+    delete(records).where(*_at(records)),
+    delete(records).where(*_at(records, _GONE.c.get)),
 )
-_PRESENT = select(records.c.id).where(tuple_(*_VERSIONED).in_(_WANTED)).with_for_update()
-_DROP = {table: delete(table).where(*_at(table)) for table in (records, changes, edits, rolls)}
+_UPDATE = (
+    update(records).where(*_at(records)),
+    update(records).where(*_at(records, _CHANGED.c.get)).values({n: _CHANGED.c[n] for n in _NEW}),
+)
+_DROP = {table: delete(table).where(*_at(table)[:3]) for table in (records, changes, edits, rolls)}
 _INSERT = {table: insert(table) for table in (records, changes, edits, rolls)}
-_INSERT_ARRAYS = insert(rolls).from_select(
-    rolls.c.keys(),
-    select(*(func.unnest(bindparam(f"all_{c.name}", type_=ARRAY(c.type))) for c in rolls.c)),
-)
+_INSERT_ARRAYS = insert(rolls).from_select(_COLUMNS, _arrays(rolls, {n: n for n in _COLUMNS}))
 
 
-async def insert_rolls_at_once(connection: AsyncConnection, rows: list[Values]) -> None:
+def insert_rolls_at_once(connection: Connection, rows: list[Values]) -> None:
     """One statement is its own transaction, so it takes one round trip."""
     if connection.dialect.name == "sqlite":
         marks = ", ".join([f"({', '.join('?' * len(_COLUMNS))})"] * len(rows))
         values = tuple(row[name] for row in rows for name in _COLUMNS)
         statement = f"INSERT INTO rolls ({', '.join(_COLUMNS)}) VALUES {marks}"
-        await connection.exec_driver_sql(statement, values)
+        connection.exec_driver_sql(statement, values)
         return
-    arrays = {f"all_{name}": [row[name] for row in rows] for name in _COLUMNS}
-    await connection.execute(_INSERT_ARRAYS, arrays)
+    connection.execute(_INSERT_ARRAYS, _as_arrays(rows))
 
 
 class Conflict(Exception):
@@ -98,17 +103,17 @@ class Writes:
         gone = self.erasures or self.dropped or self.deleted
         return bool(gone or self.updated or self.created or self.changes or self.edits)
 
-    async def apply(self, connection: AsyncConnection) -> None:
+    def apply(self, connection: Connection) -> None:
         for statement in self.erasures:
-            await connection.execute(statement)
+            connection.execute(statement)
         for table, keys in self.dropped.items():
-            await connection.execute(_DROP[table], keys)
-        await _as_read(connection, _DELETE, self.deleted)
-        await _as_read(connection, _UPDATE, self.updated)
+            connection.execute(_DROP[table], keys)
+        _as_read(connection, _DELETE, self.deleted)
+        _as_read(connection, _UPDATE, self.updated)
         inserts = (self.created, self.changes, self.edits, self.rolls)
         for inserting, rows in zip(_INSERT.values(), inserts, strict=True):
             for chunk in _chunks(rows):
-                await connection.execute(inserting, chunk)
+                connection.execute(inserting, chunk)
 
     def trace(self) -> Select[int] | None:
         """A query that finds a row only if these writes were committed."""
@@ -126,16 +131,15 @@ def _chunks(rows: list[Values]) -> Iterator[list[Values]]:
     return (rows[start : start + _CHUNK] for start in range(0, len(rows), _CHUNK))
 
 
-async def _as_read(
-    connection: AsyncConnection, guarded: Update | Delete, rows: list[Values]
+def _as_read(
+    connection: Connection, guarded: tuple[Executable, Executable], rows: list[Values]
 ) -> None:
     """Change records, or raise `Conflict` if one is no longer at the version that was read."""
-    counted = connection.dialect.supports_sane_multi_rowcount or len(rows) == 1
+    by_row, by_arrays = guarded
     for chunk in _chunks(rows):
-        if not counted:  # on PostgreSQL many at once give no count of rows, so look first
-            wanted = {name: [row[name] for row in chunk] for name in _AT}
-            if len((await connection.execute(_PRESENT, wanted)).all()) != len(chunk):
-                raise Conflict
-        changed = await connection.execute(guarded, chunk)
-        if counted and changed.rowcount != len(chunk):
+        if connection.dialect.name == "sqlite" or len(chunk) == 1:
+            changed = connection.execute(by_row, chunk)
+        else:  # PostgreSQL gives no count of rows for a statement that is repeated
+            changed = connection.execute(by_arrays, _as_arrays(chunk))
+        if changed.rowcount != len(chunk):
             raise Conflict
