@@ -1,21 +1,13 @@
-import gc
 import logging
 import os
 
 import pytest
-from discord import app_commands
 from hypothesis import HealthCheck, settings
 
 from bot.settings import Settings
-from tests.support import openapi
+from tests.support import haste, openapi
 from tests.support.databases import POSTGRES, fresh_postgres
 from tests.support.table import open_table
-
-
-def _once(to_dict):
-    made = {}
-    return lambda self, tree: made.get(self) or made.setdefault(self, to_dict(self, tree))
-
 
 settings.register_profile(
     "seeded",
@@ -26,13 +18,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# Sweeping the libraries' long-lived objects as often as Python would takes a fifth of the time.
-gc.freeze()
-gc.set_threshold(20_000)
-
-# Every test's bot syncs the same commands.
-for kind in (app_commands.Command, app_commands.Group):
-    kind.to_dict = _once(kind.to_dict)
+haste.install()
 
 # A developer's own token and database must never reach a test.
 for name in Settings.model_fields:

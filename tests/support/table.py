@@ -186,7 +186,7 @@ class Person:
     async def _act(self, action, dice, picked=False):
         table = self.table
         table.dice.faces.extend(dice)
-        await table.env.advance_time(table.pace)
+        table.env._move_clock(table.env._virtual_time + table.pace)  # the action itself will settle
         result = await action
         assert result.acknowledged, "the bot did not answer"
         sent = table.check_requests()
