@@ -26,8 +26,14 @@ for name in Settings.model_fields:
 
 
 def pytest_collection_modifyitems(items):
-    """The long games go first, so that no worker is left playing one alone at the end."""
-    items.sort(key=lambda item: not item.get_closest_marker("long"))
+    """The long games go first, and then the tests that mostly wait, so the workers end together.
+
+    Each worker is dealt two tests to begin with, so a short one follows each long one.
+    """
+    long = [item for item in items if item.get_closest_marker("long")]
+    rest = sorted((i for i in items if i not in long), key=lambda i: i.path.parent.name != "host")
+    pairs = [each for item in long for each in (item, *(rest and [rest.pop()]))]
+    items[:] = pairs + rest
 
 
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])

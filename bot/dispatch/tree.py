@@ -2,14 +2,15 @@
 
 import hashlib
 import importlib
-import json
 import logging
 import pkgutil
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import discord
 from discord import app_commands
+from pydantic_core import to_json
 
 from bot.cards.card import Card
 from bot.dispatch.edge import edge_of
@@ -30,10 +31,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for module in pkgutil.walk_packages(
-            importlib.import_module(package).__path__, f"{package}."
-        ):
-            importlib.import_module(module.name)
+        _import_all(package)
         for command in sorted(TOP_LEVEL, key=lambda command: command.name):
             self.add_command(command)
 
@@ -53,7 +51,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
     async def sync_if_changed(self, runner: Runner, guild_id: int | None) -> None:
         commands = self._definitions(guild_id)
-        digest = hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+        digest = hashlib.sha256(to_json(commands)).hexdigest()
         key = f"commands:{self.client.application_id}:{guild_id or 'global'}"
         if await runner.recall(key) == digest:
             # The database may be a restored copy, so make sure that Discord has them too.
@@ -88,6 +86,12 @@ class Tree(app_commands.CommandTree[discord.Client]):
         if guild:
             self.copy_global_to(guild=guild)
         return [command.to_dict(self) for command in self.get_commands(guild=guild)]
+
+
+@cache
+def _import_all(package: str) -> None:
+    for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
+        importlib.import_module(module.name)
 
 
 def _outline(part: Mapping[str, Any]) -> list[object]:

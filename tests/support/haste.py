@@ -1,5 +1,6 @@
 """Shortcuts through work that every test repeats. None changes what the bot sends or is sent."""
 
+import asyncio
 import copy
 import gc
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ import simcord.gateway
 import simcord.http.router
 import simcord.results
 from discord import app_commands
+from simcord._settlement import _active_callbacks
 
 _PLAIN = {str, int, bool, float, type(None)}
 
@@ -21,6 +23,26 @@ def copy_payload(value):
     if type(value) is list:
         return [each if type(each) in _PLAIN else copy_payload(each) for each in value]
     return copy.deepcopy(value)
+
+
+def settle_sooner(env):
+    """SimCord polls to see if the bot has finished. For an interaction, wait on its task."""
+    settle = env._settle_internal
+
+    def busy():
+        """The bot's tasks, but for housekeeping, which sleeps until a test lets time pass."""
+        tasks = (task for task in env._work.tasks if not task.done())
+        return [task for task in tasks if not task.get_name().startswith("discord-ext-tasks")]
+
+    async def sooner(**how):
+        if how.get("dispatch") == "INTERACTION_CREATE" and (tasks := busy()):
+            await asyncio.wait(tasks, timeout=0.5)
+            due = [each for each in _active_callbacks(env._settlement_state()) if each.when is None]
+            if not (busy() or due or env._work.executors):
+                return
+        await settle(**{"idle": 0.001} | how)
+
+    env._settle_internal = sooner
 
 
 def _once(to_dict):

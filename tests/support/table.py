@@ -1,7 +1,6 @@
 """A server in SimCord, with the real bot, a GM and three players. Tests act as those people."""
 
 import copy
-import functools
 from collections import deque
 from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
@@ -16,10 +15,12 @@ from bot.app import create_bot
 from bot.settings import Settings
 from bot.storage.tables import metadata
 from tests.support.databases import start_migrated
+from tests.support.haste import settle_sooner
 from tests.support.limits import breaches, request_breaches
 
 CLICK, SUBMIT = 3, 5
 UPDATE = 7
+_SETTINGS = Settings.model_construct(shard_count=1)
 
 
 class ScriptedDice:
@@ -316,7 +317,7 @@ class Table:
         await self.env.advance_time(6 * 3600)
 
     def _new_bot(self):
-        settings = Settings(_env_file=None, database_url=self.database_url, shard_count=1)
+        settings = _SETTINGS.model_copy(update={"database_url": self.database_url})
         return create_bot(settings, dice=self.dice, clock=lambda: self.now)
 
 
@@ -325,8 +326,7 @@ async def open_table(database_url, ids=None):
     await start_migrated(database_url)
     table = Table(database_url)
     env = simcord.Env(table.bot, settle_timeout=60)
-    # SimCord looks every 50 ms to see if the bot has finished, which is most of an action's time.
-    env._settle_internal = functools.partial(env._settle_internal, idle=0.001)
+    settle_sooner(env)
     await env.start()
     try:
         table.seat(env, ids)
