@@ -126,6 +126,8 @@ class Verb(StrEnum):
     REROLL_DEFENCE = "attack-defence-reroll"
     APPLY_WOUNDS = "attack-apply"
     REOPEN_ATTACK = "attack-reopen"
+    KEEP_RESULT = "attack-keep"
+    ADD_ATTACK_DICE = "attack-add-dice"
     DROP_ATTACK = "attack-drop"
     ATTACK_AGAIN = "attack-again"
     CLEAVE = "attack-cleave"
@@ -153,7 +155,7 @@ class Verb(StrEnum):
     ASK_LOOT = "battle-loot-ask"
     LOOT = "battle-loot"
     TAKE_BACK = "battle-take-back"
-    PICK_CLEAVE = "battle-cleave"
+    DECLINE_CLEAVE = "battle-no-cleave"
 
     LEAGUE_PAGE = "league-page"
     END_LEAGUE = "league-end"

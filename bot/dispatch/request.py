@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
 
 import discord
 
+from bot.cards.actions import Verb
 from bot.cards.card import Card, Form
 from bot.dispatch import live
 from bot.dispatch.aftermath import Aftermath
@@ -73,6 +74,13 @@ class Request:
     def picked(self) -> list[str]:
         """The values picked in a menu."""
         return list(self._data.get("values", ()))
+
+    def shown_picked(self, verb: Verb) -> list[str]:
+        """The values that another menu of the pressed card shows as picked."""
+        rows = self.interaction.message.components if self.interaction.message else ()
+        parts = (part for row in rows for part in getattr(row, "children", ()))
+        menus = (p for p in parts if (p.custom_id or "").partition(":")[0] == verb)
+        return [each.value for menu in menus for each in menu.options if each.default]
 
     @property
     def form(self) -> dict[str, str]:

@@ -64,9 +64,25 @@ def _change_1(body: Body) -> Body:
 def _record_2(body: Body) -> Body:
     if body["kind"] == "retinue":
         _ledger_2(body)
+    if body["kind"] == "battle":
+        _battle_2(body)
+    if body["kind"] == "attack":
+        order = body.get("order", {})
+        body["close_cover"] = order.get("close_cover", False)
+        if order.get("thrown"):
+            body["weapon"] = body["weapon"][: -len(", thrown")]
     for parcel in body.get("parcels", ()):
         _record_2(parcel["contents"])
     return body
+
+
+def _battle_2(battle: Body) -> None:
+    """What is picked in its menus is read from the posted card."""
+    battle.pop("nearby", None)
+    for picked in ("move", "edges", "escaping"):
+        (battle.get("activation") or {}).pop(picked, None)
+    for side in battle["sides"]:
+        side["pass_tokens"] = side.pop("overwatch", 0)
 
 
 def _ledger_2(retinue: Body) -> None:

@@ -1,6 +1,7 @@
 """Where faces come from."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Protocol
 
 from bot.errors import UserError
@@ -22,6 +23,34 @@ class SystemDice:
 
     def roll(self, sides: int) -> int:
         return secrets.randbelow(sides) + 1
+
+
+class Watched:
+    """Dice that keep their faces."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.faces: list[int] = []
+
+    def roll(self, sides: int) -> int:
+        self.faces.append(self.dice.roll(sides))
+        return self.faces[-1]
+
+
+class Replayed:
+    """Faces that were rolled before."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.left = list(faces)
+
+    def roll(self, sides: int) -> int:
+        if not self.left:
+            raise UserError("It would need dice that were not rolled.")
+        return self.left.pop(0)
+
+    def require_used(self) -> None:
+        if self.left:
+            raise UserError("It would not have rolled all the dice that it did.")
 
 
 def explode(dice: Dice, sides: int) -> tuple[int, ...]:

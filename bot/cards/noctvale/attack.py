@@ -1,12 +1,12 @@
 """The attack card, which grows from the first roll to the Wounds applied."""
 
-from collections.abc import Sequence
-
 from bot.cards.card import Card, Colour, Section, embed
+from bot.cards.events import told
 from bot.cards.noctvale.attack_buttons import attack_rows
-from bot.cards.noctvale.fighter import health_change
+from bot.cards.noctvale.words.battle import health_words
 from bot.cards.text import dotted, escape, plural, quoted, signed
-from bot.models.noctvale.attack import Attack, Stage
+from bot.models.noctvale.attack import Attack
+from bot.rules.noctvale.attack import Remarks, Stage
 from bot.rules.noctvale.attributes import SIDES, Die, passing_faces
 from bot.rules.noctvale.combat import (
     NO_CRITICALS,
@@ -52,15 +52,17 @@ def to_hit_words(attack: Attack) -> str:
     )
 
 
-def attack_cards(attacks: Sequence[Attack]) -> Card:
-    """A card for each target."""
-    first, *rest = map(attack_card, attacks)
-    return first.then(*rest)
+def remarks_of(remarks: Remarks) -> list[str]:
+    return [escape(told(each)) for each in remarks]
+
+
+def weapon_words(attack: Attack) -> str:
+    return escape(attack.weapon) + ", thrown" * attack.order.thrown
 
 
 def attack_card(attack: Attack) -> Card:
     sections: list[Section] = []
-    remarks = [escape(remark) for remark in attack.attack_remarks]
+    remarks = remarks_of(attack.attack_remarks)
     if attack.gate and attack.gate.faces and attack.leads:
         sections.append(("Casting" if attack.is_spell else "Primer", [_gate_line(attack.gate)]))
     if attack.dice and attack.pool:
@@ -73,7 +75,7 @@ def attack_card(attack: Attack) -> Card:
     if attack.defence and attack.blocking:
         defence = attack.defence
         pool = pool_words(Pool(len(defence.red), len(defence.blue)))
-        lines = [_defense_words(defence), *_handful(defence), *map(escape, attack.defence_remarks)]
+        lines = [_defense_words(defence), *_handful(defence), *remarks_of(attack.defence_remarks)]
         sections.append((f"Defence: {pool}", [*lines, *_blocking(attack.blocking)]))
     words = ", ".join(word for word in attack.keywords if word in _TELLING)
     about = dotted(quoted(attack.note), words, "target in cover" if attack.cover else "")
@@ -83,7 +85,7 @@ def attack_card(attack: Attack) -> Card:
 
 
 def _headline(attack: Attack) -> str:
-    weapon = "Mercy Kill" if attack.order.mercy else escape(attack.weapon) or "Defence"
+    weapon = "Mercy Kill" if attack.order.mercy else weapon_words(attack) or "Defence"
     weapon += " (free)" if attack.order.free else ""
     if attack.stage is Stage.SPLITTING and attack.pool:
         story = [f"{pool_words(attack.pool)} is over {POOL_CAP} dice. Choose which to roll."]
@@ -102,7 +104,7 @@ def _gate_words(attack: Attack) -> str:
         return ""
     verdict = (_CASTING if attack.is_spell else _PRIMER)[gate.passage]
     if attack.strays and not attack.works:
-        misfire = not attack.is_spell and gate.passage is Passage.DOUBLE_ONES
+        misfire = attack.backfired
         verdict = verdict if attack.is_spell or misfire else "misses"
         verdict += f" and goes off {'on its thrower' if misfire else 'elsewhere'}"
     return f"{gate.total} vs {gate.needed}, {verdict}"
@@ -117,7 +119,7 @@ def _result(attack: Attack) -> str:
     if attack.dropped or not (attack.before and attack.after):
         return escape(attack.dropped)
     pending = "" if attack.stage is Stage.OVER else " to apply"
-    change = health_change(attack.before, attack.after)
+    change = health_words(*(each.wounds or each.state for each in (attack.before, attack.after)))
     if not attack.blocking:
         return f"{'Healing' if attack.heals else 'no roll'}{pending}: {change}"
     wounds = attack.blocking.unblocked

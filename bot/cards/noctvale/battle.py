@@ -2,27 +2,28 @@
 
 from bot.cards.actions import PRIMARY, Verb, button, menu, option
 from bot.cards.card import Card, Section, embed
+from bot.cards.events import told
 from bot.cards.noctvale.battle_controls import controls
 from bot.cards.noctvale.fighter import condition
 from bot.cards.noctvale.result import GONE, MARKS, looted, result_card, short_names, side_names
-from bot.cards.text import dotted, escape, lines, mention, plural
-from bot.models.noctvale.battle import Battle, BattleView
-from bot.models.noctvale.fighter import Fighter
+from bot.cards.text import dotted, escape, lines, mention, plural, short
+from bot.models.noctvale.battle import NO_PICKS, Battle, BattleView, Picks
+from bot.rules.noctvale.fighter import Fighter
 
 
-def battle_card(view: BattleView) -> Card:
-    battle = view.battle
+def battle_card(view: BattleView, picks: Picks = NO_PICKS) -> Card:
+    battle, game = view.battle, view.game
     if view.result:
         return result_card(view.result)
     if battle.round == 0:
         return _challenge(view)
-    text, of = f"**Round {battle.round}**{_next_move(view)}", (Battle, battle.id)
-    if view.held:  # it shrinks, as the next move is on the attack's card
-        return Card(text, of=of)
-    sections = [_roster(view, 0), _roster(view, 1), ("Neutral", _lines(view, view.neutrals))]
-    return Card(
-        lines(text, escape(battle.news)), embed(_setting(battle), sections), controls(view), of=of
-    )
+    text, of = f"**Round {battle.round}**{_next_move(view, picks)}", (Battle, battle.id)
+    if battle.open_attacks:  # it shrinks, as the next move is on the attack's card
+        return Card(text, rows=controls(view, picks), of=of)
+    news = battle.news if isinstance(battle.news, str) else " ".join(map(told, battle.news))
+    neutrals = "Neutral", _lines(view, game.among(battle.neutral_ids))
+    details = embed(_setting(battle), [_roster(view, 0), _roster(view, 1), neutrals])
+    return Card(lines(text, short(news, 1500)), details, controls(view, picks), of=of)
 
 
 def _setting(battle: Battle) -> str:
@@ -45,36 +46,43 @@ def _challenge(view: BattleView) -> Card:
             button("Decline", Verb.DECLINE_BATTLE, *which),
         ],
     ]
-    roster = escape(first.retinue), _lines(view, [each.fit() for each in view.rosters[0]])
+    roster = (
+        escape(first.retinue),
+        _lines(view, [each.fit() for each in view.game.among(first.fighter_ids)]),
+    )
     return Card(text, embed(_setting(battle), [roster]), rows, of=(Battle, battle.id))
 
 
-def _next_move(view: BattleView) -> str:
-    if view.held:
+def _next_move(view: BattleView, picks: Picks) -> str:
+    battle, fighters = view.battle, view.game.fighters
+    if battle.open_attacks:
         return " · play goes on when the open attack is settled"
-    if view.to_act is None:
+    if (side := view.game.to_act()) is None:
         return " is over"
-    player, now = mention(view.battle.sides[view.to_act].user_id), view.battle.activation
-    if not (view.active and now):
+    player, now = mention(battle.player_ids[side]), battle.activation
+    if battle.earned:
+        return f" · {player}, {escape(fighters[battle.earned[0].fighter_id].name)} may Cleave"
+    if now is None:
         return f" · {player} picks a fighter"
-    name = escape(view.active.name)
-    if now.escaping:
+    name = escape(fighters[now.fighter_id].name)
+    if picks.asking == "escape":
         return f" · {player}, does {name} leave the field? There is no coming back."
-    return f" · {player} acts with {name} · {plural(now.left, 'action')} left"
+    ask = "\nOn whom? Pick a target." * (picks.asking == "target")
+    return f" · {player} acts with {name} · {plural(now.left, 'action')} left{ask}"
 
 
 def _roster(view: BattleView, index: int) -> Section:
     battle, side = view.battle, view.battle.sides[index]
     standing = dotted(
         "Initiative" if battle.initiative == index else "",
-        f"{len(view.ready[index])} to act",
-        plural(side.overwatch, "Pass token") if side.overwatch else "",
-        "**Routing**" if view.routing[index] else "",
-        "auto-defence" if view.automatic[index] else "",
+        f"{len(view.game.ready(index))} to act",
+        plural(side.pass_tokens, "Pass token") if side.pass_tokens else "",
+        "**Routing**" if view.game.routing(index) else "",
+        "auto-defence" if side.user_id in view.game.automatic else "",
     )
     return side_names(view.parties)[index], [
         standing,
-        *_lines(view, view.rosters[index]),
+        *_lines(view, view.game.among(side.fighter_ids)),
         looted(side.loot),
     ]
 
@@ -88,7 +96,7 @@ def _line(view: BattleView, fighter: Fighter, name: str) -> str:
     if fighter.id in view.battle.escaped:
         return f"{GONE} {name} · {'fled' if fighter.handler else 'escaped'}"
     mark, about = MARKS[fighter.state], _about(fighter)
-    if view.active and view.active.id == fighter.id:
+    if view.battle.activation and view.battle.activation.fighter_id == fighter.id:
         return dotted(f"{mark} **{name}**", about, "**acting**")
     return dotted(f"{mark} {name}", about, "acted" if fighter.id in view.battle.acted else "")
 

@@ -1,87 +1,116 @@
-"""The menus and buttons of a battle's card."""
+"""The menus and buttons of a battle's card, drawn from what the engine offers."""
 
-from bot.cards.actions import DANGER, PRIMARY, Option, Row, Verb, button, menu, option
+from bot.cards.actions import DANGER, PRIMARY, SECONDARY, Option, Row, Verb, button, menu, option
 from bot.cards.noctvale.fighter import condition
 from bot.cards.text import dotted
 from bot.formats.names import MAX_CHOICES
-from bot.models.noctvale.attack import MOST_TARGETS
-from bot.models.noctvale.battle import Activation, BattleView
-from bot.models.noctvale.fighter import Fighter
-from bot.rules.noctvale.effects import Condition
-from bot.rules.noctvale.health import State
+from bot.models.noctvale.battle import BattleView, Picks
+from bot.rules.noctvale.attack import MOST_TARGETS
+from bot.rules.noctvale.battle import moves, offers
+from bot.rules.noctvale.battle.offers import Offer
+from bot.rules.noctvale.fighter import Fighter
+
+_EXTRAS = {
+    "throw": ("Throw it", "uses Ranged Combat"),
+    "aim": ("Aim", "takes both actions: one more die, and criticals"),
+    "cover": ("Target in cover", ""),
+    "close": ("Target close behind cover", ""),
+    "volley": ("Volley", "with no line of sight"),
+    "gang-red": ("Gang Up: +1 red", ""),
+    "gang-blue": ("Gang Up: +1 blue", ""),
+}
+_BUTTONS = {
+    "recover": ("Recover", Verb.RECOVER, SECONDARY),
+    "brace": ("Brace", Verb.BRACE, SECONDARY),
+    "loot": ("Loot", Verb.ASK_LOOT, SECONDARY),
+    "end of activation": ("End activation", Verb.END_ACTIVATION, PRIMARY),
+    "escape": ("Escape", Verb.ESCAPE, DANGER),
+    "pass": ("Pass", Verb.SPEND_OVERWATCH, SECONDARY),
+    "next round": ("Next round", Verb.NEXT_ROUND, PRIMARY),
+    "decline": ("No Cleave", Verb.DECLINE_CLEAVE, SECONDARY),
+}
 
 
-def controls(view: BattleView) -> list[Row]:
-    which, now = (view.battle.id, view.battle.step), view.battle.activation
-    if view.active and now:
-        return _activation(view, view.active, now)
-    if view.to_act is None:
-        return [[button("Next round", Verb.NEXT_ROUND, *which, style=PRIMARY)]]
-    ready = (_option(each) for each in view.ready[view.to_act])
-    passing = [button("Pass", Verb.SPEND_OVERWATCH, *which)] if view.may_pass else []
-    return [
-        _nearby(view, view.to_act) if view.routing[view.to_act] else [],
-        menu("Activate a fighter…", ready, Verb.ACTIVATE, *which),
-        [*passing, button("Auto-defence on/off", Verb.AUTO_DEFENCE, *which)],
-    ]
-
-
-def loot_controls(view: BattleView) -> list[Row]:
-    which = view.battle.id, view.battle.step
-    return [
-        [
-            button("Loot alone", Verb.LOOT, *which, 0, style=PRIMARY),
-            button("With a friend inside: +1", Verb.LOOT, *which, 1),
-            button("Back", Verb.ASK_LOOT, *which, 0),
-        ]
-    ]
-
-
-def _nearby(view: BattleView, side: int) -> Row:
-    battle = view.battle
-    friends = (
-        option(f.name, f.id, "+2" if f.has("Leader") else "+1", picked=f.id in battle.nearby)
-        for f in view.rosters[side]
-        if not (f.state is State.OUT or f.handler or f.id in battle.escaped)
-    )
-    prompt = "Morale: first, any friends nearby…"
-    return menu(
-        prompt, friends, Verb.PICK_NEARBY, battle.id, battle.step, least=0, most=MAX_CHOICES
-    )
-
-
-def _activation(view: BattleView, fighter: Fighter, now: Activation) -> list[Row]:
-    which = (view.battle.id, view.battle.step)
-    if now.escaping:
+def controls(view: BattleView, picks: Picks) -> list[Row]:
+    battle, which = view.battle, (view.battle.id, view.battle.step)
+    if picks.asking == "escape":
         leave = button("Leave the field", Verb.ANSWER_ESCAPE, *which, 1, style=DANGER)
         return [[button("Stay", Verb.ANSWER_ESCAPE, *which, 0, style=PRIMARY), leave]]
-    moves = (option(m.label, m.key, m.about, picked=m.key == now.move) for m in view.moves)
-    edges = (option(e.label, e.key, e.about, picked=e.key in now.edges) for e in view.edges)
-    targets = (_option(each, _allegiance(view, each)) for each in view.targets)
-    prompt, most = ("Targets…", MOST_TARGETS) if view.several else ("Target…", 1)
-    offered = [
-        ("Recover", Verb.RECOVER, fighter.state is State.DOWNED and not now.recovered),
-        ("Cast", Verb.CAST_UNTARGETED, view.moves and now.move.startswith("spell:")),
-        ("Brace", Verb.BRACE, view.moves and Condition.BRACED not in fighter.conditions),
+    if picks.asking == "loot":
+        alone = button("Loot alone", Verb.LOOT, *which, 0, style=PRIMARY)
+        helped = button("With a friend inside: +1", Verb.LOOT, *which, 1)
+        return [[alone, helped, button("Back", Verb.ASK_LOOT, *which, 0)]]
+    offered = {each.move.kind for each in view.offers}
+    buttons = [
+        button(label, verb, *which, *[1] * (verb is Verb.ASK_LOOT), style=style)
+        for kind, (label, verb, style) in _BUTTONS.items()
+        if kind in offered
     ]
-    buttons = [button(label, verb, *which) for label, verb, able in offered if able]
-    if view.moves and not fighter.handler:
-        buttons.append(button("Loot", Verb.ASK_LOOT, *which, 1))
-    buttons.append(button("End activation", Verb.END_ACTIVATION, *which, style=PRIMARY))
-    if fighter.state is State.ACTIVE:  # last and red, as it is for good
-        buttons.append(button("Escape", Verb.ESCAPE, *which, style=DANGER))
+    menus = []
+    if "cleave" in offered:
+        menus = [_targets(view, view.offers[0], "Cleave: a free attack on…")]
+    elif "activation" in offered:
+        menus = _choosing(view, picks)
+        buttons.append(button("Auto-defence on/off", Verb.AUTO_DEFENCE, *which))
+    elif offer := view.offer(picks.move) or view.offer(""):
+        menus = _acting(view, offer, picks)
+        buttons[:0] = [] if offer.needs_target else [button("Cast", Verb.CAST_UNTARGETED, *which)]
+    back = [button("Take back", Verb.TAKE_BACK, *which)] if battle.last_mover_id else []
+    return [*menus, buttons + back] if len(buttons) < 4 else [*menus, buttons, back]
+
+
+def _choosing(view: BattleView, picks: Picks) -> list[Row]:
+    game, which = view.game, (view.battle.id, view.battle.step)
+    side = game.to_act() or 0
+    ready = menu("Activate a fighter…", map(_option, game.ready(side)), Verb.ACTIVATE, *which)
+    if not game.routing(side):
+        return [ready]
+    friends = (
+        option(f.name, f.id, "+2" if f.has("Leader") else "+1", picked=f.id in picks.nearby)
+        for f in game.on_field(view.battle.sides[side].fighter_ids)
+        if not f.handler
+    )
+    prompt = "Morale: first, any friends nearby…"
+    return [menu(prompt, friends, Verb.PICK_NEARBY, *which, least=0, most=MAX_CHOICES), ready]
+
+
+def _acting(view: BattleView, offer: Offer, picks: Picks) -> list[Row]:
+    game, which = view.game, (view.battle.id, view.battle.step)
+    keyed = (_move_option(each, picked=each is offer) for each in view.offers if each.key)
+    ticked, extras = offers.allowed(game, offer, picks.extras), []
+    for key in offers.extras(game, offer, picks.extras):
+        label, about = _EXTRAS.get(key) or (f"Offhand: {key.partition(':')[2]}", "")
+        extras.append(option(label, key, about, picked=key in ticked))
     return [
-        menu("Weapon, spell or action…", moves, Verb.PICK_MOVE, *which),
-        menu("Extras, if any…", edges, Verb.PICK_EDGES, *which, least=0, most=MAX_CHOICES),
-        menu(prompt, targets, Verb.PICK_TARGET, *which, most=most),
-        buttons,
+        menu("Weapon, spell or action…", keyed, Verb.PICK_MOVE, *which),
+        menu("Extras, if any…", extras, Verb.PICK_EDGES, *which, least=0, most=MAX_CHOICES),
+        _targets(view, offer, "Targets…" if offer.several else "Target…"),
     ]
 
 
-def _allegiance(view: BattleView, fighter: Fighter) -> str:
-    if fighter.id in view.battle.neutral_ids:
-        return " (neutral)"
-    return " (friend)" if view.battle.side_of(fighter.id) == view.battle.turn else ""
+def _move_option(offer: Offer, *, picked: bool) -> Option:
+    match offer.move:
+        case moves.Strike(order=order, weapon=weapon):
+            words = (
+                ("Mercy Kill", "a Downed or Stunned enemy")
+                if order.mercy
+                else (weapon.name, weapon.kind)
+            )
+        case moves.Cast(spell=spell):
+            words = spell.name, "spell"
+        case moves.Hurl(attribute=attribute):
+            words = f"Hurl, with {attribute.full_name}", ""
+        case _:
+            words = "Help a friend", "who is Downed or Stunned"
+    return option(words[0], offer.key, words[1], picked=picked)
+
+
+def _targets(view: BattleView, offer: Offer, prompt: str) -> Row:
+    battle = view.battle
+    marks: dict[int | None, str] = {None: " (neutral)", view.game.to_act(): " (friend)"}
+    listed = (_option(each, marks.get(battle.side_of(each.id), "")) for each in offer.targets)
+    most = MOST_TARGETS if offer.several else 1
+    return menu(prompt, listed, Verb.PICK_TARGET, battle.id, battle.step, most=most)
 
 
 def _option(fighter: Fighter, suffix: str = "") -> Option:

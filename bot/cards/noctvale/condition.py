@@ -1,14 +1,18 @@
-"""One-line announcements of what befell a fighter."""
+"""One-line announcements of what a fighter did or suffered."""
 
 from dataclasses import replace
 
 from bot.cards.card import Card
+from bot.cards.events import told
+from bot.cards.noctvale.attack import attack_card
 from bot.cards.noctvale.check import check_card
-from bot.cards.noctvale.fighter import attribute_line, condition, effect_line, health_change
+from bot.cards.noctvale.fighter import attribute_line, condition, effect_line
+from bot.cards.noctvale.words.battle import ANNOUNCED, health_words
 from bot.cards.text import dotted, escape, plural
-from bot.models.noctvale.check import Rising
+from bot.models.noctvale.attack import Done
+from bot.models.noctvale.check import Check
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.stunt import Aftereffect, Hurl
+from bot.rules.events import Event
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.effects import Effect
 from bot.rules.noctvale.health import Health, afflicts
@@ -30,28 +34,24 @@ def affliction_card(fighter: Fighter) -> Card:
 
 
 def health_card(fighter: Fighter, before: Health, what: str) -> Card:
-    return Card(dotted(escape(fighter.name), f"{what}: {health_change(before, fighter.health)}"))
+    change = health_words(*(each.wounds or each.state for each in (before, fighter.health)))
+    return Card(dotted(escape(fighter.name), f"{what}: {change}"))
 
 
-def news_card(news: str) -> Card:
-    return Card(escape(news))
+def news_card(news: Event) -> Card:
+    return Card(escape(told(news)))
 
 
-def hurl_card(hurl: Hurl) -> Card:
-    rolls = (f"🎲 {face} + {hurl.attribute} {value}" for face, value in hurl.rolls)
-    parties = f"{escape(hurl.attacker)} → {escape(hurl.target)}"
-    contest = " vs ".join(rolls) or "Stunned, so no roll"
-    return Card(dotted(parties, f"Hurl: {contest}", "hurled" if hurl.won else "holds firm"))
-
-
-def aftereffect_card(effect: Aftereffect) -> Card:
-    news = dotted(*map(escape, effect.news))
-    if effect.check is None:
-        return Card(f"{escape(effect.spell)}: {news}")
-    card = check_card(effect.check)
+def effect_of_spell_card(spell: str, check: Check | None, events: list[Event]) -> Card:
+    news = dotted(*(escape(told(each)) for each in events))
+    if check is None:
+        return Card(f"{escape(spell)}: {news}")
+    card = check_card(check)
     return replace(card, text=dotted(card.text, news))
 
 
-def rising_card(rising: Rising) -> Card:
-    card = health_card(rising.fighter, rising.before, f"{rising.label} 🎲 {rising.face}")
-    return Card(dotted(card.text, "and one action" if rising.extra_action else ""))
+def done_card(done: Done) -> Card | None:
+    """What a move did, and under it the cards of its attacks."""
+    said = [news_card(each) for each in done.events if each.code in ANNOUNCED]
+    cards = [*said[-1:], *map(attack_card, done.attacks)]
+    return cards[0].then(*cards[1:]) if cards else None

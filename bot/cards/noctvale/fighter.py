@@ -9,34 +9,21 @@ from bot.cards.text import dotted, escape, lines, plural, signed
 from bot.formats.noctvale.words import write_strike
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
+from bot.rules.noctvale import fighter as rules
 from bot.rules.noctvale import profiles
 from bot.rules.noctvale.attributes import MODIFIER_CAP, PEOPLES, Attribute
 from bot.rules.noctvale.career import Advance, Injury
 from bot.rules.noctvale.effects import Effect, Lasts
 from bot.rules.noctvale.gear import EDITION, WEAPONS, Spell, Strike, Weapon
-from bot.rules.noctvale.health import AFFLICTIONS, Health, State
+from bot.rules.noctvale.health import AFFLICTIONS, State
 
 _LASTS = {Lasts.ROUND: "this round", Lasts.BATTLE: "this battle", Lasts.ALWAYS: "always"}
 
 
-def health_words(health: Health, full: int) -> str:
-    return f"W {health.wounds}/{full}" if health.state is State.ACTIVE else health.state.value
-
-
-def health_change(before: Health, after: Health) -> str:
-    """`3 → 2`, `2 → Downed` or `Downed → Active with 1 W`."""
-    old, new = (
-        str(h.wounds) if h.state is State.ACTIVE else h.state.value for h in (before, after)
-    )
-    if before == after:
-        return f"stays {old}"
-    risen = after.state is State.ACTIVE and before.state is not State.ACTIVE
-    return f"{old} → Active with {new} W" if risen else f"{old} → {new}"
-
-
-def condition(fighter: Fighter) -> str:
+def condition(fighter: rules.Fighter) -> str:
     affliction = AFFLICTIONS[fighter.affliction - 1] if fighter.affliction else ""
-    health = health_words(fighter.health, fighter.value(Attribute.WOUNDS))
+    wounds = f"W {fighter.health.wounds}/{fighter.value(Attribute.WOUNDS)}"
+    health = wounds if fighter.state is State.ACTIVE else fighter.state.value
     return dotted(health, affliction, *fighter.conditions)
 
 

@@ -6,9 +6,10 @@ from bot.cards.actions import Option, Verb, encode, option
 from bot.cards.card import Form, Input
 from bot.formats.names import MAX_CHOICES
 from bot.models import limits
-from bot.models.noctvale.attack import MOST_TARGETS, Attack, MissingNumbers
+from bot.models.noctvale.attack import Attack, MissingNumbers
 from bot.models.noctvale.fighter import Fighter
 from bot.models.record import NOBODY
+from bot.rules.noctvale.attack import MOST_TARGETS
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.effects import Condition, Lasts
 from bot.rules.noctvale.gear import Domain
@@ -36,24 +37,33 @@ def reroll_form(attack: Attack, verb: Verb) -> Form:
 
 
 def guard_form(attack: Attack, target: Fighter) -> Form:
-    stances = [option("Brace: +1 red", "brace")]
+    stances = [] if attack.defence else [option("Brace: +1 red", "brace")]
     if attack.ranged and not attack.cover:
         stances.append(option("Cover: +1 blue", "cover"))
-    if attack.ranged and not attack.order.close_cover:
+    if attack.ranged and not attack.close_cover:
         stances.append(option("Close behind cover: +2 blue", "close"))
-    stance = [] if attack.defence else [Input("stance", "Stance", limit=2, choices=stances)]
-    inputs = [
-        *stance,
-        Input("red", "More red dice", hint="0", limit=3),
-        Input("blue", "More blue dice", hint="0", limit=3),
-        Input("reason", "Where they come from", limit=limits.NAME),
-    ]
+    inputs = [Input("stance", "Stance", limit=2, choices=stances)] if stances else []
+    inputs += _more_dice(attack.defence is not None)
     weapons = [option(name, name) for name in dict.fromkeys(w.name for w in target.weapons)]
     if len(weapons) > 1 and not (attack.defence or attack.ranged or target.last_weapon):
         inputs.append(Input("weapon", "Weapon in hand", limit=1, choices=weapons))
     return Form(
         f"Defend: {attack.target}", encode(Verb.DEFEND_WITH, attack.id, attack.step), inputs
     )
+
+
+def added_dice_form(attack: Attack) -> Form:
+    action = encode(Verb.ADD_ATTACK_DICE, attack.id, attack.step)
+    return Form(f"Attack: {attack.attacker}", action, _more_dice(rolled=True))
+
+
+def _more_dice(rolled: bool) -> list[Input]:
+    hint = "0; -1 sets one aside" if rolled else "0"
+    return [
+        Input("red", "More red dice", hint=hint, limit=3),
+        Input("blue", "More blue dice", hint=hint, limit=3),
+        Input("reason", "Where they come from", limit=limits.NAME),
+    ]
 
 
 def spell_form(missing: MissingNumbers) -> Form:

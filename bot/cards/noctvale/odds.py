@@ -3,14 +3,15 @@
 from fractions import Fraction
 
 from bot.cards.card import Card, Chart, Section, embed
-from bot.cards.noctvale.attack import parties, pool_words, to_hit_words
+from bot.cards.noctvale.attack import parties, pool_words, remarks_of, to_hit_words, weapon_words
 from bot.cards.noctvale.check import at_one
 from bot.cards.text import dotted, escape, lines, percent, signed
-from bot.models.noctvale.attack import AttackOdds
+from bot.models.noctvale.attack import Attack
 from bot.models.noctvale.fighter import Fighter
 from bot.rules.noctvale.attributes import Attribute, check_chance
 from bot.rules.noctvale.combat import POOL_CAP
 from bot.rules.noctvale.health import State
+from bot.rules.noctvale.odds import AttackOdds
 
 
 def check_odds_card(fighter: Fighter, attribute: Attribute, modifier: int) -> Card:
@@ -34,13 +35,13 @@ def check_odds_card(fighter: Fighter, attribute: Attribute, modifier: int) -> Ca
     return Card(text, embed(working), private=True, charts=[chart])
 
 
-def attack_odds_card(odds: AttackOdds) -> Card:
-    attack, chances = odds.attack, odds.chances
-    heading = dotted(parties(attack), f"{escape(attack.weapon)}:")
+def attack_odds_card(attack: Attack, odds: AttackOdds) -> Card:
+    chances = list(odds.chances)
+    heading = dotted(parties(attack), f"{weapon_words(attack)}:")
     verb = "Works" if attack.is_spell else "Fires"
     gate = f"{verb} {percent(attack.gate.chance, 2)} of the time" if attack.gate else ""
     if not attack.pool:
-        working = lines(*map(escape, attack.attack_remarks))
+        working = lines(*remarks_of(attack.attack_remarks))
         return Card(lines(heading, gate), embed(working), private=True)
     what = "unblocked hits" if odds.defence else "hits"
     mean = sum(hits * chance for hits, chance in enumerate(chances))
@@ -57,10 +58,10 @@ def attack_odds_card(odds: AttackOdds) -> Card:
         dotted(f"mean {float(mean):.4f} {what}", *states),
     )
     cut = f"The deadliest way to cut the pool to {POOL_CAP}" if odds.pool != attack.pool else ""
-    remarks = [to_hit_words(attack), *map(escape, attack.attack_remarks), cut]
+    remarks = [to_hit_words(attack), *remarks_of(attack.attack_remarks), cut]
     sections: list[Section] = [(f"Attack: {pool_words(odds.pool)}", remarks)]
     if odds.defence:
-        remarks = [escape(remark) for remark in attack.defence_remarks]
+        remarks = remarks_of(odds.remarks)
         sections.append((f"Defence: {pool_words(odds.defence)}", remarks))
     table = [f"{hits}: {percent(chance, 2)}" for hits, chance in enumerate(chances) if chance]
     sections.append((what.capitalize(), table))

@@ -5,20 +5,29 @@ from typing import Annotated
 
 from bot.cards.actions import Verb, read_number
 from bot.cards.card import Card, Form
-from bot.cards.noctvale.attack import attack_card, attack_cards
-from bot.cards.noctvale.condition import aftereffect_card
-from bot.cards.noctvale.forms import caught_form, cleave_form, effect_form, reroll_form, spell_form
-from bot.commands.noctvale.follow import with_battle
+from bot.cards.noctvale.attack import attack_card
+from bot.cards.noctvale.condition import effect_of_spell_card
+from bot.cards.noctvale.forms import (
+    added_dice_form,
+    caught_form,
+    cleave_form,
+    effect_form,
+    reroll_form,
+    spell_form,
+)
+from bot.commands.noctvale.follow import posted, with_battle
 from bot.commands.noctvale.options import Extra, TargetName, WeaponName, Who
 from bot.dispatch import live
 from bot.dispatch.options import Lookup, Note, OneOf, Shift
 from bot.dispatch.request import Request
 from bot.dispatch.router import click, picked_number
 from bot.dispatch.slash import slash
+from bot.formats.text import read_name
 from bot.models import limits
-from bot.models.noctvale.attack import Attack, Gang, MissingNumbers, Order
-from bot.models.record import NOBODY
-from bot.services.noctvale.battle import attacks, sequels, spells
+from bot.models.noctvale.attack import Attack, MissingNumbers
+from bot.rules.noctvale.attack import Gang, Order
+from bot.rules.noctvale.battle import moves
+from bot.services.noctvale.battle import answers, attacks, spells
 
 live.drawn_by(Attack, lambda scope, made: made, attack_card)
 
@@ -56,7 +65,7 @@ async def attack(
     order = replace(
         order, close_cover=close_cover, volley=volley, gang=gang_up, free=free, mercy=mercy
     )
-    return await _post(request, await request.run(attacks.attack, fighter, target, order))
+    return await posted(request, await request.run(attacks.attack, fighter, target, order))
 
 
 @slash("cast")
@@ -86,7 +95,7 @@ async def cast(
     result = await request.run(spells.cast, fighter, spell, target, modifier, order)
     if isinstance(result, MissingNumbers):
         return spell_form(result)
-    return await _post(request, result)
+    return await posted(request, result)
 
 
 @click(Verb.COMPLETE_SPELL)
@@ -95,7 +104,9 @@ async def complete_spell(
 ) -> Card:
     modifier = raised_modifier - limits.MODIFIER_SIZE
     numbers = (fighter_id, index, target_id, modifier)
-    return await _post(request, await request.run(spells.complete_and_cast, *numbers, request.form))
+    return await posted(
+        request, await request.run(spells.complete_and_cast, *numbers, request.form)
+    )
 
 
 @click(Verb.SPELL_EFFECT)
@@ -107,68 +118,71 @@ async def open_effect(request: Request, attack_id: int, step: int) -> Form:
 @click(Verb.SAVE_SPELL_EFFECT)
 async def take_effect(request: Request, attack_id: int, step: int) -> Card:
     effect = await request.run(spells.take_effect, attack_id, step, request.form)
-    return await with_battle(request, aftereffect_card(effect))
+    return await with_battle(request, effect_of_spell_card(*effect))
 
 
 @click(Verb.SPLIT_POOL)
 async def split(request: Request, attack_id: int, step: int) -> Card:
-    made = await request.run(attacks.split, attack_id, step, picked_number(request))
-    return await redraw(request, *made)
+    return await answer(request, moves.Split(attack_id, picked_number(request)), step)
 
 
 @click(Verb.OPEN_ATTACK_REROLL)
 async def open_reroll(request: Request, attack_id: int, step: int) -> Form:
-    made, _ = await request.run(attacks.rerollable, attack_id, step)
+    made = await request.run(answers.about_to, reroll_of(request, attack_id, False), step)
     return reroll_form(made, Verb.REROLL_ATTACK)
 
 
 @click(Verb.REROLL_ATTACK)
 async def reroll(request: Request, attack_id: int, step: int) -> Card:
-    made = await request.run(attacks.reroll, attack_id, step, *reroll_choices(request))
-    return attack_card(made).replacing()
+    return await answer(request, reroll_of(request, attack_id, False), step)
+
+
+@click(Verb.ADD_ATTACK_DICE)
+async def add_dice(request: Request, attack_id: int, step: int) -> Card | Form:
+    """This button, and the last two, open a form that comes back to them."""
+    if not request.form:
+        return added_dice_form(await request.run(answers.about_to, moves.AddDice(attack_id), step))
+    more = answers.read_guard(request.form)
+    return await answer(request, moves.AddDice(attack_id, more.red, more.blue, more.reason), step)
 
 
 @click(Verb.DROP_ATTACK)
 async def drop(request: Request, attack_id: int, step: int) -> Card:
-    return await redraw(request, await request.run(attacks.drop, attack_id, step))
+    return await answer(request, moves.Drop(attack_id), step)
 
 
 @click(Verb.ATTACK_AGAIN)
 async def again(request: Request, attack_id: int, step: int) -> Card:
-    return await _post(request, await request.run(sequels.again, attack_id, step))
+    return await posted(request, await request.run(answers.answer, moves.Again(attack_id), step))
 
 
 @click(Verb.CLEAVE)
 async def cleave(request: Request, attack_id: int, step: int) -> Card | Form:
-    """The button opens the form, which comes back here."""
+    move = moves.Cleave(attack_id, _picked(request, "targets"))
     if not request.form:
-        return cleave_form(*await request.run(sequels.cleavable, attack_id, step))
-    ids = _picked(request, "targets")
-    return await _post(request, await request.run(sequels.cleave, attack_id, step, ids))
+        return cleave_form(*await request.run(answers.targets, move, step))
+    return await posted(request, await request.run(answers.answer, move, step))
 
 
 @click(Verb.ATTACK_CHOICE)
 async def catch(request: Request, attack_id: int, step: int) -> Card | Form:
-    """The button opens the form, which comes back here."""
+    move = moves.Catch(attack_id, tuple(filter(None, _picked(request, "targets"))))
     if not request.form:
-        return caught_form(*await request.run(sequels.catchable, attack_id, step))
-    ids = _picked(request, "targets") - {NOBODY}
-    return await redraw(request, *await request.run(sequels.catch, attack_id, step, ids))
+        return caught_form(*await request.run(answers.targets, move, step))
+    return await answer(request, move, step)
 
 
-async def redraw(request: Request, *made: Attack) -> Card:
-    """The pressed card as the first attack now is, followed by any others and the battle."""
-    return await with_battle(request, attack_cards(made).replacing())
+async def answer(request: Request, move: moves.Answers, step: int) -> Card:
+    """The pressed card as its attack now is, followed by any others and the battle."""
+    return await posted(request, await request.run(answers.answer, move, step), in_place=True)
 
 
-async def _post(request: Request, made: list[Attack]) -> Card:
-    return await with_battle(request, attack_cards(made))
+def reroll_of(request: Request, attack_id: int, defence: bool) -> moves.Reroll:
+    rule = request.form.get("rule")
+    return moves.Reroll(
+        attack_id, defence, _picked(request, "dice"), read_name(rule) if rule else ""
+    )
 
 
-def _picked(request: Request, key: str) -> set[int]:
-    return set(map(read_number, filter(None, request.form.get(key, "").split(","))))
-
-
-def reroll_choices(request: Request) -> tuple[set[int], str]:
-    """The dice picked in a reroll form, and the rule named."""
-    return _picked(request, "dice"), request.form.get("rule", "")
+def _picked(request: Request, key: str) -> tuple[int, ...]:
+    return tuple(map(read_number, filter(None, request.form.get(key, "").split(","))))

@@ -19,7 +19,7 @@ from bot.dispatch.slash import group, slash
 from bot.errors import UserError
 from bot.models.noctvale.battle import Battle, BattleView, Press
 from bot.models.noctvale.result import Result
-from bot.services.noctvale.battle import battles, moves
+from bot.services.noctvale.battle import battles
 from bot.services.noctvale.league import scenarios
 from bot.services.noctvale.roster import retinues
 
@@ -27,7 +27,7 @@ Scenario = Annotated[str, Lookup(scenarios.SCENARIO_NAMES)]
 Location = Annotated[str, Lookup(scenarios.LOCATION_NAMES)]
 
 battle = group("battle", "A Noctvale battle between two retinues")
-live.drawn_by(Battle, moves.view, battle_card)
+live.drawn_by(Battle, battles.view, battle_card)
 
 
 @slash("start", battle)

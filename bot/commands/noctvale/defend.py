@@ -4,18 +4,18 @@ from typing import Annotated
 
 from bot.cards.actions import Verb
 from bot.cards.card import Card, Form
-from bot.cards.noctvale.attack import attack_card
 from bot.cards.noctvale.forms import guard_form, reroll_form
-from bot.commands.noctvale.attack import redraw, reroll_choices
-from bot.commands.noctvale.follow import with_battle
+from bot.commands.noctvale.attack import answer, reroll_of
+from bot.commands.noctvale.follow import posted
 from bot.commands.noctvale.options import Extra, Who
 from bot.dispatch.options import Note, between
 from bot.dispatch.request import Request
 from bot.dispatch.router import click
 from bot.dispatch.slash import slash
-from bot.models.noctvale.attack import Guard
+from bot.rules.noctvale.battle import moves
 from bot.rules.noctvale.combat import POOL_CAP, Hits
-from bot.services.noctvale.battle import defences
+from bot.rules.noctvale.defence import Guard
+from bot.services.noctvale.battle import answers, attacks
 
 Count = Annotated[int, between(0, POOL_CAP)]
 
@@ -47,44 +47,43 @@ async def defend(
         Hits(might_hits, skill_hits, criticals),
         Guard(extra_might, extra_skill, cover=cover, close_cover=close_cover),
     )
-    made = await request.run(defences.defend_at_the_table, fighter, hits, ranged, keywords, guard)
-    return await with_battle(request, attack_card(made))
+    done = await request.run(attacks.defend, fighter, hits, ranged, keywords, guard)
+    return await posted(request, done)
 
 
 @click(Verb.DEFEND)
+@click(Verb.DEFEND_WITH)
 async def press_defend(request: Request, attack_id: int, step: int) -> Card:
-    return await redraw(request, await request.run(defences.defend, attack_id, step, Guard()))
+    return await answer(request, moves.Defend(attack_id, answers.read_guard(request.form)), step)
 
 
 @click(Verb.OPEN_GUARD)
 async def open_guard(request: Request, attack_id: int, step: int) -> Form:
-    return guard_form(*await request.run(defences.guardable, attack_id, step))
-
-
-@click(Verb.DEFEND_WITH)
-async def defend_with(request: Request, attack_id: int, step: int) -> Card:
-    guard = defences.read_guard(request.form)
-    return await redraw(request, await request.run(defences.defend, attack_id, step, guard))
+    return guard_form(*await request.run(answers.guardable, attack_id, step))
 
 
 @click(Verb.OPEN_DEFENCE_REROLL)
 async def open_reroll(request: Request, attack_id: int, step: int) -> Form:
-    made, _ = await request.run(defences.rerollable, attack_id, step)
+    made = await request.run(answers.about_to, reroll_of(request, attack_id, True), step)
     return reroll_form(made, Verb.REROLL_DEFENCE)
 
 
 @click(Verb.REROLL_DEFENCE)
 async def reroll(request: Request, attack_id: int, step: int) -> Card:
-    made = await request.run(defences.reroll, attack_id, step, *reroll_choices(request))
-    return await redraw(request, made)
+    return await answer(request, reroll_of(request, attack_id, True), step)
 
 
 @click(Verb.APPLY_WOUNDS)
 async def apply(request: Request, attack_id: int, step: int) -> Card:
-    made = await request.run(defences.apply, attack_id, step)
-    return await redraw(request, made)
+    return await answer(request, moves.Apply(attack_id), step)
 
 
 @click(Verb.REOPEN_ATTACK)
 async def reopen(request: Request, attack_id: int, step: int) -> Card:
-    return await redraw(request, await request.run(defences.reopen, attack_id, step))
+    return await answer(request, moves.Reopen(attack_id), step)
+
+
+@click(Verb.KEEP_RESULT)
+async def keep_first_result(request: Request, attack_id: int, step: int) -> Card:
+    done = await request.run(answers.keep_first_result, attack_id, step)
+    return await posted(request, done, in_place=True)

@@ -11,7 +11,8 @@ from bot.dispatch.options import Lookup, OneOf, Shift
 from bot.dispatch.request import Request
 from bot.dispatch.slash import slash
 from bot.errors import UserError
-from bot.models.noctvale.attack import Gang, Guard, Order
+from bot.rules.noctvale.attack import Gang, Order
+from bot.rules.noctvale.defence import Guard
 from bot.services.noctvale.battle import odds
 
 
@@ -60,4 +61,4 @@ async def odds_of_attack(
         raise UserError("A modifier is for a spell's casting roll. For a weapon, use hit.")
     else:
         chances = await request.run(odds.of_attack, fighter, target, order, guard)
-    return attack_odds_card(chances)
+    return attack_odds_card(*chances)

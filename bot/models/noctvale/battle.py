@@ -1,8 +1,8 @@
-"""A battle between two retinues."""
+"""A battle between two retinues, as it is stored with its card and its latest moves."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -10,51 +10,24 @@ from bot.models import limits
 from bot.models.noctvale.result import Party, Result
 from bot.models.record import NOBODY, Id, Live, Note, Record, stored
 from bot.models.traits import (
+    GM_ONLY,
+    INCIDENTAL,
     UNTOLD,
     AtMost,
     Export,
     Records,
     Traits,
     World,
+    only,
     owner_or_gm,
 )
 from bot.models.waiting import Wait
-from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.result import MOST_FALLS, Fall, Loot, SideIndex
-from bot.rules.noctvale.rounds import ACTIONS
+from bot.rules.events import Event
+from bot.rules.noctvale.battle import history, state
+from bot.rules.noctvale.battle.moves import Move
+from bot.rules.noctvale.battle.offers import Offer
 
-Ids = Annotated[tuple[Id, ...], Field(max_length=limits.BATTLE_SIDE)]
-OPEN_ATTACKS = 100
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    user_id: Id
-    retinue: Note = ""
-    fighter_ids: Ids = ()
-    activations: int = 0
-    """Its activation count, fixed at the start of the round."""
-    overwatch: int = 0
-    """Its Pass tokens, stored under their older name."""
-    passed: bool = False
-    summoned_ids: Ids = ()
-    """Those of its fighters who joined later, and so do not count toward routing."""
-    benched_ids: Ids = ()
-    """Those for whom this is a league battle to miss."""
-    loot: Loot = field(default_factory=Loot)
-
-
-@dataclass(frozen=True, slots=True)
-class Activation:
-    """The fighter who is acting, and what has been picked in the card's menus."""
-
-    fighter_id: Id
-    move: str
-    edges: tuple[str, ...] = ()
-    recovered: bool = False
-    left: int = ACTIONS
-    escaping: bool = False
-    """The card is asking whether it really leaves."""
+MOVES_KEPT = 60
 
 
 def _overlaps(battle: "Battle", world: World) -> str | None:
@@ -75,60 +48,29 @@ def _overlaps(battle: "Battle", world: World) -> str | None:
     )
 )
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Battle(Live):
-    """In round 0 it is a challenge that the second side has not yet accepted."""
-
+class Battle(state.Battle, Live):
     kind: Literal["battle"] = "battle"
-    sides: tuple[Side, Side] = field(metadata=UNTOLD)
-    round: int = 0
-    initiative: SideIndex = 0
-    turn: SideIndex = 0
-    acted: tuple[Id, ...] = field(default=(), metadata=UNTOLD)
-    escaped: tuple[Id, ...] = field(default=(), metadata=UNTOLD)
-    activation: Activation | None = field(default=None, metadata=UNTOLD)
-    over: bool = False
-    winner: SideIndex | None = field(default=None, metadata=UNTOLD)
-    news: Note = ""
-    scenario: Note = ""
-    location: Note = ""
     league_id: Id = NOBODY
     """The league that it counts for. A friendly battle has none."""
-    neutral_ids: Ids = field(default=(), metadata=UNTOLD)
-    risen: tuple[Id, ...] = field(default=(), metadata=UNTOLD)
-    """Those who were Stunned earlier in this round, and so have one action."""
-    nearby: Ids = field(default=(), metadata=UNTOLD)
-    """The friends who count toward the next morale check."""
-    open_attacks: Annotated[tuple[Id, ...], Field(max_length=OPEN_ATTACKS)] = field(
-        default=(), metadata=UNTOLD
-    )
-    falls: Annotated[tuple[Fall, ...], Field(max_length=MOST_FALLS)] = field(
-        default=(), metadata=UNTOLD
-    )
     result: Result | None = field(default=None, metadata=UNTOLD)
     """A copy, for the finished card."""
     step: int = 0
-    """Rises with every press. Buttons carry it, so each acts once."""
-
-    @property
-    def live(self) -> bool:
-        return self.round > 0 and not self.over
-
-    @property
-    def fighter_ids(self) -> tuple[int, ...]:
-        return self.sides[0].fighter_ids + self.sides[1].fighter_ids
+    """Rises with every move. Buttons carry it, so each acts once."""
+    news: tuple[Event, ...] | Note = field(default=(), metadata=INCIDENTAL)
+    """What the last move set off. Text is a sentence that an older release stored."""
+    move_ids: tuple[Id, ...] = field(default=(), metadata=INCIDENTAL)
+    """Its latest `PastMove`s, oldest first. One that `/undo` took back is gone."""
+    last_mover_id: Id = field(default=NOBODY, metadata=INCIDENTAL)
+    """Who can take the last move back, if anyone can."""
 
     @property
     def shows(self) -> tuple[int, ...]:
         """A finished card stays as it ended."""
-        return self.fighter_ids + self.neutral_ids if self.live else ()
-
-    @property
-    def at_stake(self) -> tuple[int, ...]:
         return self.fighter_ids if self.live else ()
 
     @property
-    def player_ids(self) -> tuple[int, ...]:
-        return tuple(side.user_id for side in self.sides)
+    def at_stake(self) -> tuple[int, ...]:
+        return self.sides[0].fighter_ids + self.sides[1].fighter_ids if self.live else ()
 
     @property
     def title(self) -> str:
@@ -136,15 +78,39 @@ class Battle(Live):
 
     def waits(self, world: Records) -> Iterable[Wait]:
         if self.live and not self.open_attacks:
-            yield Wait(self.sides[self.turn].user_id, "Your turn in the battle")
+            side = self.side_of(self.earned[0].fighter_id) if self.earned else self.turn
+            yield Wait(self.player_ids[side or 0], "Your turn in the battle")
         elif not (self.round or self.over):
             yield Wait(self.sides[1].user_id, f"Answer the challenge of {self.sides[0].retinue}")
 
-    def side_of(self, fighter_id: int) -> int:
-        return int(fighter_id in self.sides[1].fighter_ids)
 
-    def with_side(self, index: int, side: Side) -> Self:
-        return replace(self, sides=(self.sides[0], side) if index else (side, self.sides[1]))
+@stored(
+    Traits(
+        owners=("player_ids",),
+        needs=("fighter_ids",),
+        secret=False,
+        export=Export.WITH_CAMPAIGN,
+        expires=limits.PENDING_LIFE,
+        guard=only(GM_ONLY),
+        holds=(),
+    )
+)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PastMove(history.Step, Record):
+    """A move of a battle, kept so that it can be taken back, or played again in a correction."""
+
+    resident: ClassVar[bool] = False
+
+    kind: Literal["battle move"] = "battle move"
+    move: Annotated[Move, Field(discriminator="kind")]
+
+    @property
+    def player_ids(self) -> tuple[int, ...]:
+        return self.battle.player_ids if self.battle else ()
+
+    @property
+    def fighter_ids(self) -> tuple[int, ...]:
+        return tuple(each.fighter_id for each in self.edits)
 
 
 @stored(
@@ -170,36 +136,35 @@ class AutomaticDefence(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
-    """One entry of a menu on the battle card."""
+class Picks:
+    """What is picked in the card's menus. The message holds it, and it is never stored."""
 
-    key: str
-    label: str
-    about: str = ""
+    move: str = ""
+    extras: tuple[str, ...] = ()
+    nearby: tuple[int, ...] = ()
+    asking: Literal["", "escape", "loot", "target"] = ""
+
+
+NO_PICKS = Picks()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BattleView:
     battle: Battle
+    game: state.Game
     parties: tuple[Party, Party]
-    rosters: "tuple[list[Fighter], list[Fighter]]"
-    neutrals: "list[Fighter]"
-    routing: tuple[bool, bool]
-    automatic: tuple[bool, bool]
-    ready: "tuple[list[Fighter], list[Fighter]]"
-    to_act: int | None
-    """The side whose turn it is; None once nobody is left to activate."""
-    held: bool
-    """An attack is open."""
-    may_pass: bool
-    active: "Fighter | None"
-    moves: list[Pick]
-    edges: list[Pick]
-    targets: "list[Fighter]"
-    several: bool
+    offers: list[Offer]
     retinues: list[str]
     """Those that a challenged player can accept with."""
     result: Result | None
+
+    def offer(self, key: str) -> Offer | None:
+        """The weapon, spell or action of that key. With none, the weapon in hand, or the first."""
+        keyed = {each.key: each for each in self.offers if each.key}
+        if key or not (keyed and self.battle.activation):
+            return keyed.get(key)
+        held = self.game.fighters[self.battle.activation.fighter_id].weapon_in_hand
+        return keyed.get(f"weapon:{held.name}") or next(iter(keyed.values()))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A fighter's rolls of one die: a check, and getting back up."""
+"""A fighter's attribute check."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
@@ -7,19 +7,6 @@ from bot.models import limits
 from bot.models.record import Id, Name, Note, Record, stored
 from bot.models.traits import Export, Traits, owner_or_gm
 from bot.rules.noctvale.attributes import Attribute, Die
-from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.health import Health
-
-
-@dataclass(frozen=True, slots=True)
-class Rising:
-    """A roll to Recover or to Help."""
-
-    fighter: "Fighter"
-    before: Health
-    label: str
-    face: int
-    extra_action: bool
 
 
 @stored(

@@ -43,6 +43,14 @@ class Handful:
     def all(self) -> tuple[Die, ...]:
         return self.red + self.blue
 
+    @property
+    def faces(self) -> list[int]:
+        return [die.face for die in self.all]
+
+    @property
+    def passed(self) -> int:
+        return sum(die.passed for die in self.all)
+
     def reroll(self, dice: Dice, which: Collection[int]) -> "Handful":
         if not which or not set(which) <= set(range(len(self.all))):
             raise UserError("Pick at least one of the dice on the card.")

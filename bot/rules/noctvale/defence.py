@@ -30,14 +30,18 @@ class Guard:
     weapon: Note = ""
     """The one that it holds, if it has not yet attacked with any."""
 
+    @property
+    def cover_dice(self) -> int:
+        return CLOSE_COVER if self.close_cover else COVER * self.cover
 
-PLAIN = Guard()
+
+UNGUARDED = Guard()
 
 
 def dice(
     target: Fighter,
     keywords: Collection[Keyword] = (),
-    guard: Guard = PLAIN,
+    guard: Guard = UNGUARDED,
     *,
     volley: bool = False,
 ) -> tuple[list[int], list[int], list[Event]]:
@@ -47,7 +51,7 @@ def dice(
         None if pierced else target.armor,
         None if pierced or sundered else target.shield,
     )
-    cover = CLOSE_COVER if guard.close_cover else COVER * guard.cover
+    cover = guard.cover_dice
     braced = guard.brace or Condition.BRACED in target.conditions
     stunned = target.state is State.STUNNED
     red, blue = gear.ARMOR_DICE[armor] if armor else (0, 0)

@@ -10,7 +10,7 @@ from bot.rules.noctvale.attributes import Ancestry, Attribute, effective
 from bot.rules.noctvale.career import FEAR, MOST_MARKS, MOST_MISSED, Advance, Injury, shifted
 from bot.rules.noctvale.effects import Condition, Effect, Lasts
 from bot.rules.noctvale.gear import UNARMED, Armor, Domain, Shield, Spell, Weapon
-from bot.rules.noctvale.health import Health, State, afflicts
+from bot.rules.noctvale.health import Health, State, afflicts, wound
 from bot.rules.noctvale.league import Outcome
 
 DEFAULT_RETINUE = "Retinue"
@@ -132,6 +132,15 @@ class Fighter:
     def _marked(self, injury: Injury) -> Self:
         # A full list forgets its oldest, rather than refuse what the dice have done.
         return replace(self, injuries=(*self.injuries, injury)[-MOST_MARKS:])
+
+    def suffering(self, condition: Condition) -> Self:
+        """With a condition. Bleeding costs a Wound at once."""
+        hurt = wound(self.health, condition is Condition.BLEEDING)
+        return replace(self, conditions=(*self.conditions, condition), health=hurt)
+
+    def without(self, condition: Condition) -> Self:
+        rest = tuple(each for each in self.conditions if each is not condition)
+        return self if rest == self.conditions else replace(self, conditions=rest)
 
     def fit(self) -> Self:
         """Full Wounds, and nothing that passes: as it starts a battle."""

@@ -5,13 +5,59 @@ any digit to carry. Multiplying two such tallies then adds their hits, in every 
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from math import comb
 
+from bot.rules.events import Event, event
+from bot.rules.noctvale import defence
+from bot.rules.noctvale.attack import Attack
 from bot.rules.noctvale.attributes import SIDES, Die, passing_faces
 from bot.rules.noctvale.combat import Clash, Pool, is_critical
+from bot.rules.noctvale.defence import Guard
+from bot.rules.noctvale.fighter import Fighter
+from bot.rules.noctvale.gear import Keyword
+from bot.rules.noctvale.health import State, wound
+
+
+@dataclass(frozen=True, slots=True)
+class AttackOdds:
+    """`chances` are of 0, 1, 2… unblocked hits, once any primer roll has passed."""
+
+    pool: Pool
+    defence: Pool | None = None
+    remarks: tuple[Event, ...] = ()
+    chances: Sequence[Fraction] = ()
+    by_state: Mapping[State, Fraction] = field(default_factory=dict)
+
+
+def of_attack(attack: Attack, target: Fighter | None, guard: Guard) -> AttackOdds:
+    """A pool over the cap is cut in the deadliest way."""
+    if not attack.pool:
+        return AttackOdds(Pool(0, 0))
+    words, guard = attack.keywords, attack.with_cover(guard)
+    red, blue, remarks = (
+        defence.dice(target, words, guard, volley=attack.order.volley) if target else ([], [], [])
+    )
+    parry = bool(target and blue and defence.parries(target, words, ranged=attack.ranged))
+    dodge = bool(target and target.state is State.ACTIVE)
+    spares = {"dodge": dodge, "shove": dodge and not attack.ranged}
+    by_split = {
+        p: unblocked_hits(
+            p, attack.to_hit, attack.lowest_critical, red, blue, parry=parry, **spares
+        )
+        for p in attack.pool.splits
+    }
+    pool = max(by_split, key=lambda each: sum(n * p for n, p in enumerate(by_split[each])))
+    if target is None:
+        return AttackOdds(pool, chances=by_split[pool])
+    by_state: dict[State, Fraction] = defaultdict(Fraction)
+    for hits, chance in enumerate(by_split[pool]):
+        by_state[wound(target.health, hits, impact=Keyword.IMPACT in words).state] += chance
+    remarks += [*[event("defence.parries")] * parry, event("defence.spares", **spares)]
+    return AttackOdds(pool, Pool(len(red), len(blue)), tuple(remarks), by_split[pool], by_state)
 
 
 def unblocked_hits(

@@ -1,18 +1,24 @@
-"""The attacker's half: choosing targets, striking, rerolling, and dropping a mistake."""
+"""Typed actions: finding the fighter, its weapon and its targets, and making the move."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.errors import Stale, UserError
+from bot.errors import UserError
 from bot.formats.lists import read_names
-from bot.formats.names import MAX_CHOICES, Names
-from bot.models.noctvale.attack import Attack, Order, Stage
+from bot.formats.names import MAX_CHOICES, Names, numbered
+from bot.formats.noctvale.words import read_keywords
+from bot.formats.text import in_range, read_note
+from bot.models.noctvale.attack import Done
 from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Fighter
-from bot.rules.noctvale.gear import UNARMED
+from bot.rules.noctvale.attack import Order
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.battle import moves
+from bot.rules.noctvale.combat import POOL_CAP, Hits
+from bot.rules.noctvale.defence import Guard
+from bot.rules.noctvale.gear import UNARMED, Weapon
 from bot.rules.noctvale.health import State
 from bot.services import sheets
-from bot.services.noctvale.battle import actions, defences, field, launches, stages, strikes
+from bot.services.noctvale.battle import field, games
 from bot.services.noctvale.roster import fighters
 from bot.services.scope import Scope
 
@@ -29,87 +35,60 @@ def acting(scope: Scope, who: str | None) -> Fighter:
     return fighters.acting(scope, who)
 
 
-def attack(scope: Scope, who: str | None, target: str | None, order: Order) -> list[Attack]:
-    """Starts an attack by a fighter that the caller commands, on any number of targets."""
+async def attack(scope: Scope, who: str | None, target: str | None, order: Order) -> Done:
+    """An attack by a fighter that the caller commands, on any number of targets."""
     fighter = acting(scope, who)
-    return strike(scope, fighter, find_targets(scope, fighter, target), order)
+    targets = find_targets(scope, fighter, target)
+    weapon = _find_weapon(fighter, order.weapon) if order.weapon else fighter.weapon_in_hand
+    return await games.act(scope, strike(fighter, weapon, targets, order))
 
 
-def strike(
-    scope: Scope, fighter: Fighter, targets: Sequence[Fighter], order: Order
-) -> list[Attack]:
-    """Attacks with the weapon ordered, which it takes in hand. Returns one for each target."""
-    weapon = strikes.find_weapon(fighter, order.weapon) if order.weapon else fighter.weapon_in_hand
-    if len(targets) > 1 and not weapon.several:
-        raise UserError(f"{weapon.name} has neither Blast nor Spread, so it takes one target.")
-    order = replace(order, weapon=order.weapon or weapon.name)
-
-    def plan(attacker: Fighter, target: Fighter | None) -> Attack:
-        if order.mercy and target and target.state is State.STUNNED:
-            made = strikes.with_weapon(attacker, UNARMED, target, Order(mercy=True))
-            return replace(made, weapon=attacker.weapon_in_hand.name, pool=None, order=order)
-        return strikes.with_weapon(attacker, weapon, target, order)
-
-    return launches.launch(scope, fighter, targets, plan)
+def strike(fighter: Fighter, weapon: Weapon, ids: tuple[int, ...], order: Order) -> moves.Strike:
+    offhand = _find_weapon(fighter, order.offhand) if order.offhand else None
+    order = replace(order, note=read_note(order.note))
+    return moves.Strike(fighter.id, ids, weapon=weapon, offhand=offhand, order=order)
 
 
-async def split(scope: Scope, attack_id: int, step: int, red: int) -> list[Attack]:
-    """The attacker rolls the pool with this many red dice. Refuses a split not on offer."""
-    made, fighter = await stages.as_attacker(scope, attack_id, step, Stage.SPLITTING)
-    for pool in made.pool.splits if made.pool else ():
-        if pool.red == red:
-            return launches.roll(scope, fighter, await stages.group_of(scope, made), pool)
-    raise Stale("That is not one of the ways to split this pool.")
+async def defend(
+    scope: Scope, who: str | None, hits: Hits, ranged: bool, keywords: str | None, guard: Guard
+) -> Done:
+    """Defends against dice that were rolled on a real table."""
+    target = fighters.acting(scope, who)
+    in_range(hits.total, 1, POOL_CAP, "Might hits, Skill hits and criticals together")
+    return await games.act(
+        scope, moves.Suffer(target.id, hits, ranged, read_keywords(keywords), guard)
+    )
 
 
-async def rerollable(scope: Scope, attack_id: int, step: int) -> tuple[Attack, Fighter]:
-    """The attack and its attacker, until a defence is rolled or once the result is reopened."""
-    reopened = (await scope.load(Attack, attack_id)).reopened
-    stage = Stage.DEFENDED if reopened else Stage.ROLLED
-    made, fighter = await stages.as_attacker(scope, attack_id, step, stage)
-    for each in await stages.group_of(scope, made):
-        if each.defence and not each.dropped and not (each.reopened and each.is_open):
-            raise Stale(f"{each.target} has already defended against these dice.")
-    return made, fighter
+async def recover(scope: Scope, who: str | None) -> Done:
+    return await games.act(scope, moves.Recover(acting(scope, who).id))
 
 
-async def reroll(
-    scope: Scope, attack_id: int, step: int, which: Collection[int], rule: str
-) -> Attack:
-    """The attacker rerolls the chosen dice, for every target of the pool."""
-    made, fighter = await rerollable(scope, attack_id, step)
-    assert made.dice
-    label = f"{made.weapon}, rerolled"
-    dice, remark = stages.reroll_dice(scope, fighter, made.dice, which, rule, label)
-    for each in await stages.group_of(scope, made):
-        if each.stage is not Stage.OVER:
-            each = replace(each, dice=dice, attack_remarks=(*each.attack_remarks, remark))
-            (defences.settle if each.defence else stages.advance)(scope, each)
-    return scope.need(Attack, made.id)
+async def brace(scope: Scope, who: str | None) -> Done:
+    return await games.act(scope, moves.Brace(acting(scope, who).id))
 
 
-async def drop(scope: Scope, attack_id: int, step: int) -> Attack:
-    """Whoever made an attack lets it come to nothing. Its rolls stay in the log."""
-    made = await scope.load(Attack, attack_id)
-    fighter = field.require_command(scope, scope.need(Fighter, made.attacker_id or made.target_id))
-    stages.require_at(made, step, *(stage for stage in Stage if stage is not Stage.OVER))
-    group = await stages.group_of(scope, made) if made.stage is Stage.SPLITTING else [made]
-    if not made.group and made.weapon in fighter.spent and made.attacker_id:
-        spent = list(fighter.spent)
-        spent.remove(made.weapon)
-        scope.put(replace(fighter, spent=tuple(spent)))
-    stages.tell_battle(scope, *(defences.void(scope, each, "dropped") for each in group))
-    return scope.need(Attack, made.id)
+async def help_up(scope: Scope, who: str | None, helper: str | None) -> Done:
+    """Rolls Help for the fighter named. In a battle it costs the helper an action."""
+    fallen = fighters.acting(scope, who)
+    helper_id = acting(scope, helper).id if helper or field.battle_of(scope, fallen) else 0
+    return await games.act(scope, moves.Help(helper_id, (fallen.id,)))
+
+
+async def hurl(scope: Scope, who: str | None, target: str, attribute: Attribute) -> Done:
+    fighter = acting(scope, who)
+    found = find_target(scope, fighter, target)
+    return await games.act(scope, moves.Hurl(fighter.id, (found.id,) if found else (), attribute))
 
 
 def find_targets(
     scope: Scope, fighter: Fighter, typed: str | None, *, oneself: bool = False
-) -> list[Fighter]:
+) -> tuple[int, ...]:
     """The fighters in a typed list, each once."""
     names = _target_names(scope, fighter, oneself)
     items = [typed] if typed and names.matches(typed) else read_names(typed or "", names)
     found = (find_target(scope, fighter, item, oneself=oneself) for item in items)
-    return list({each.id: each for each in found if each}.values())
+    return tuple(dict.fromkeys(each.id for each in found if each))
 
 
 def find_target(
@@ -146,9 +125,27 @@ def suggest_weapons(scope: Scope, typed: str, who: str | None) -> list[str]:
         armed = [acting(scope, who), *owned]
     except UserError:
         armed = owned
-    names = (name for each in armed for name in strikes.weapon_names(each).suggest(typed))
+    names = (name for each in armed for name in weapon_names(each).suggest(typed))
     return list(dict.fromkeys(names))[:MAX_CHOICES]
 
 
+def weapon_names(fighter: Fighter, *others: Weapon) -> Names[Weapon]:
+    """A look-up of the fighter's weapons, the unarmed strike and any `others`."""
+    weapons = (*fighter.weapons, UNARMED)
+    spare = [weapon for weapon in others if weapon.name not in [each.name for each in weapons]]
+    return Names(f"weapon of {fighter.name}'s", numbered((w.name, w) for w in (*weapons, *spare)))
+
+
+def _find_weapon(fighter: Fighter, typed: str) -> Weapon:
+    """Two of a kind need no telling apart."""
+    names = weapon_names(fighter)
+    found = set(names.matches(typed))
+    return found.pop() if len(found) == 1 else names.find(typed)
+
+
 def _target_names(scope: Scope, fighter: Fighter, oneself: bool) -> Names[Fighter]:
-    return sheets.names_of([*actions.targets(scope, fighter), *[fighter] * oneself], "target")
+    """Outside a battle the fallen are named too, so that a refusal can say why."""
+    game = games.of(scope, field.battle_of(scope, fighter))
+    ids = [each.id for each in game.within_reach(fighter)] + [fighter.id] * oneself
+    ids += [] if game.battle else sorted(game.fighters.keys() - {fighter.id, *ids})
+    return sheets.names_of([scope.need(Fighter, each) for each in ids], "target")

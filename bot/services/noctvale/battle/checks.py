@@ -6,8 +6,9 @@ from bot.formats.noctvale.words import ATTRIBUTES
 from bot.formats.text import read_note
 from bot.models.noctvale.check import Check
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.throw import Throw
+from bot.rules.events import event
 from bot.rules.noctvale.attributes import Attribute, roll_check
+from bot.services.noctvale import throws
 from bot.services.noctvale.battle import field
 from bot.services.noctvale.roster import fighters
 from bot.services.scope import Scope
@@ -32,7 +33,7 @@ def perform(scope: Scope, fighter: Fighter, tested: Attribute, modifier: int, no
         note=note,
         die=roll_check(scope.dice, value + modifier),
     )
-    return _keep(scope, fighter, made, f"{tested.full_name} check")
+    return _keep(scope, fighter, made)
 
 
 async def reroll(scope: Scope, check_id: int) -> Check:
@@ -40,11 +41,12 @@ async def reroll(scope: Scope, check_id: int) -> Check:
     old = await scope.load(Check, check_id)
     fighter = field.require_command(scope, scope.need(Fighter, old.fighter_id))
     new = replace(old, die=old.die.reroll(scope.dice))
-    return _keep(scope, fighter, new, f"{old.attribute.full_name} check, rerolled")
+    return _keep(scope, fighter, new)
 
 
-def _keep(scope: Scope, fighter: Fighter, made: Check, label: str) -> Check:
-    working = f"{made.attribute} {made.value}" + (f" {made.modifier:+}" if made.modifier else "")
-    throw = Throw((made.die.face,), working, "Pass" if made.die.passed else "Fail")
-    scope.log(fighter, label, throw, made.note)
+def _keep(scope: Scope, fighter: Fighter, made: Check) -> Check:
+    die = made.die
+    tested = {"attribute": made.attribute, "value": made.value, "bonus": made.modifier}
+    rolled = {"faces": [die.face], "passed": die.passed, "again": bool(die.first)}
+    throws.log(scope, event("roll.check", who=fighter, note=made.note, **tested, **rolled))
     return scope.put(made)

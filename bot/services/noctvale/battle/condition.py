@@ -1,4 +1,4 @@
-"""What befalls a fighter: growth, modifiers, Affliction, wounds, and getting back up."""
+"""Changing a fighter by hand: attributes, modifiers, Affliction, Wounds and conditions."""
 
 from dataclasses import replace
 
@@ -7,11 +7,11 @@ from bot.formats.names import Names, numbered
 from bot.formats.noctvale.words import ATTRIBUTES
 from bot.formats.text import at_most, read_name
 from bot.models import limits
-from bot.models.noctvale.check import Rising
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.throw import Throw
+from bot.rules.events import Event, event
 from bot.rules.noctvale import health
-from bot.rules.noctvale.attributes import SIDES, Attribute, roll_check
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.battle import wounds
 from bot.rules.noctvale.effects import Condition, Effect, Lasts
 from bot.rules.noctvale.health import Health, State
 from bot.services.noctvale.battle import field
@@ -26,7 +26,9 @@ def set_base(scope: Scope, who: str | None, typed: str, value: int) -> tuple[Fig
     fighter, attribute = fighters.acting(scope, who), ATTRIBUTES.find(typed)
     old = fighter.base[attribute]
     new = fighter.becoming(base=fighter.base | {attribute: value})
-    return field.save(scope, f"{fighter.name}: {attribute} {old} → {value}", new), attribute
+    return field.save(
+        scope, event("attribute.set", who=fighter, attribute=attribute, old=old, new=value), new
+    ), attribute
 
 
 def modify(
@@ -42,7 +44,9 @@ def add_effect(scope: Scope, fighter: Fighter, effect: Effect, *, by_dice: bool 
     """Stores one more modifier. Refuses more than the limit."""
     at_most(len(fighter.effects) + 1, limits.MODIFIERS, "modifiers on a fighter")
     new = fighter.becoming(effects=(*fighter.effects, effect))
-    return field.save(scope, f"{fighter.name}: {effect}", new, by_dice=by_dice)
+    return field.save(
+        scope, event("modifier.added", **about(fighter, effect)), new, by_dice=by_dice
+    )
 
 
 def unmodify(scope: Scope, who: str | None, source: str) -> tuple[Fighter, Effect]:
@@ -52,13 +56,13 @@ def unmodify(scope: Scope, who: str | None, source: str) -> tuple[Fighter, Effec
     effect = _effects(fighter).find(source, whole=True)
     effects.remove(effect)
     new = fighter.becoming(effects=tuple(effects))
-    return field.save(scope, f"{fighter.name} lost {effect}", new), effect
+    return field.save(scope, event("modifier.removed", **about(fighter, effect)), new), effect
 
 
 def afflict(scope: Scope, who: str | None, tokens: int) -> Fighter:
     """Sets the number of Affliction tokens; it does not add to them."""
     fighter = replace(fighters.acting(scope, who), affliction=tokens)
-    return field.save(scope, f"{fighter.name}: Affliction {tokens}", fighter)
+    return field.save(scope, event("affliction.set", who=fighter, tokens=tokens), fighter)
 
 
 def wound(scope: Scope, who: str | None, amount: int) -> tuple[Fighter, Health]:
@@ -67,7 +71,7 @@ def wound(scope: Scope, who: str | None, amount: int) -> tuple[Fighter, Health]:
     if old.state is State.OUT:
         raise UserError(f"{old.name} is already Out of Action.")
     new = replace(old, health=health.wound(old.health, amount))
-    return field.save(scope, f"{old.name} took {amount} Wounds", new), old.health
+    return field.save(scope, event("attack.wounded", who=old, wounds=amount), new), old.health
 
 
 def heal(scope: Scope, who: str | None, amount: int | None) -> tuple[Fighter, Health]:
@@ -77,83 +81,34 @@ def heal(scope: Scope, who: str | None, amount: int | None) -> tuple[Fighter, He
     if old.health.wounds >= full:
         raise UserError(f"{old.name} is unhurt.")
     new = replace(old, health=Health(min(full, old.health.wounds + (amount or full))))
-    return field.save(scope, f"{old.name} was healed to {new.health.wounds} W", new), old.health
+    return field.save(
+        scope, event("fighter.healed", who=old, wounds=new.health.wounds), new
+    ), old.health
 
 
-def set_condition(scope: Scope, who: str | None, which: Condition, remove: bool) -> str:
+def set_condition(scope: Scope, who: str | None, which: Condition, remove: bool) -> Event:
     """Gives a condition or takes it off, and returns the news."""
     fighter = fighters.acting(scope, who)
     if not remove:
         return inflict(scope, fighter, which)
     if which not in fighter.conditions:
         raise UserError(f"{fighter.name} is not {which}.")
-    news = f"{fighter.name} is no longer {which}"
-    field.save(scope, news, _without(fighter, which))
+    news = event("condition.ended", who=fighter, condition=which)
+    field.save(scope, news, fighter.without(which))
     return news
 
 
-def inflict(scope: Scope, fighter: Fighter, which: Condition, *, by_dice: bool = False) -> str:
-    """Gives a condition, and returns the news. Bleeding costs a Wound at once."""
+def inflict(scope: Scope, fighter: Fighter, which: Condition, *, by_dice: bool = False) -> Event:
+    """Gives a condition, and returns the news."""
     if which in fighter.conditions or fighter.state is State.OUT:
         already = which if which in fighter.conditions else fighter.state
         if by_dice:  # refusing would take back the roll
-            return f"{fighter.name} is already {already}"
+            return event("condition.had", who=fighter, condition=already)
         raise UserError(f"{fighter.name} is already {already}.")
-    new = replace(fighter, conditions=(*fighter.conditions, which))
-    news = f"{fighter.name} is {which}"
-    if which is Condition.BLEEDING:
-        new = replace(new, health=health.wound(new.health, 1))
-        news += f": {fighter.health} → {new.health}"
+    new = fighter.suffering(which)
+    news = event("condition.began", condition=which, **wounds.change(fighter, new))
     field.save(scope, news, new, by_dice=by_dice)
     return news
-
-
-def upkeep(scope: Scope, fighter: Fighter) -> list[str]:
-    """The start of an activation: Brace ends, and Bleeding stops or costs a Wound."""
-    new = _without(fighter, Condition.BRACED)
-    if Condition.BLEEDING not in fighter.conditions:
-        if new != fighter:
-            scope.put(new)
-        return []
-    will = fighter.value(Attribute.WILL)
-    die = roll_check(scope.dice, will)
-    verdict = "Pass" if die.passed else "Fail"
-    scope.log(fighter, "Will check", Throw((die.face,), f"Wi {will}", verdict), "Bleeding")
-    if die.passed:
-        new, outcome = _without(new, Condition.BLEEDING), "stops Bleeding"
-    else:
-        new = replace(new, health=health.wound(new.health, 1))
-        outcome = f"bleeds, {fighter.health} → {new.health}"
-    news = f"{fighter.name} {outcome} (Will {die.face} + {will}: {verdict})"
-    field.save(scope, news, new, by_dice=True)
-    return [news]
-
-
-def wind_down(scope: Scope, fighter: Fighter) -> None:
-    """The end of an activation, which ends Blinded."""
-    fighter = scope.need(Fighter, fighter.id)
-    if Condition.BLINDED in fighter.conditions:
-        scope.put(_without(fighter, Condition.BLINDED))
-
-
-def roll_to_recover(scope: Scope, fighter: Fighter) -> Rising:
-    """Refuses a fighter who is not Downed. The highest face gives an extra action."""
-    if fighter.state is not State.DOWNED:
-        raise UserError(
-            f"Only a Downed fighter can Recover, and {fighter.name} is {fighter.state}."
-        )
-    face = scope.dice.roll(SIDES)
-    return _rise(scope, fighter, "Recover", face, health.recover(face), extra_action=face == SIDES)
-
-
-def roll_to_help(scope: Scope, fighter: Fighter) -> Rising:
-    """Refuses a fighter who is neither Downed nor Stunned."""
-    if fighter.state not in (State.DOWNED, State.STUNNED):
-        raise UserError(
-            f"Help is for a Downed or Stunned friend; {fighter.name} is {fighter.state}."
-        )
-    face = scope.dice.roll(SIDES)
-    return _rise(scope, fighter, "Help", face, health.help_up(fighter.health, face))
 
 
 def suggest_effects(scope: Scope, typed: str, who: str | None) -> list[str]:
@@ -161,17 +116,14 @@ def suggest_effects(scope: Scope, typed: str, who: str | None) -> list[str]:
     return _effects(fighters.acting(scope, who)).suggest(typed)
 
 
-def _without(fighter: Fighter, which: Condition) -> Fighter:
-    return replace(fighter, conditions=tuple(c for c in fighter.conditions if c is not which))
-
-
-def _rise(
-    scope: Scope, old: Fighter, label: str, face: int, after: Health, extra_action: bool = False
-) -> Rising:
-    scope.log(old, label, Throw((face,), "", after.state.value))
-    summary = f"{old.name}: {label}, {old.state} → {after.state}"
-    new = field.save(scope, summary, replace(old, health=after), by_dice=True)
-    return Rising(new, old.health, label, face, extra_action)
+def about(fighter: Fighter, effect: Effect) -> dict[str, object]:
+    """A modifier, for an event."""
+    return {
+        "who": fighter,
+        "source": effect.source,
+        "attribute": effect.attribute,
+        "amount": effect.amount,
+    }
 
 
 def _effects(fighter: Fighter) -> Names[Effect]:

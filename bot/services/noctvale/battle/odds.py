@@ -1,20 +1,19 @@
 """The chances of a check or an attack, without rolling it."""
 
-from collections import defaultdict
-from dataclasses import replace
-from fractions import Fraction
-
 from bot.errors import UserError
 from bot.formats.names import Names, fold
 from bot.formats.noctvale.words import ATTRIBUTES
-from bot.models.noctvale.attack import Attack, AttackOdds, Guard, Order
+from bot.models.noctvale.attack import Attack
 from bot.models.noctvale.fighter import Fighter
+from bot.rules.noctvale import odds
+from bot.rules.noctvale.attack import Order
 from bot.rules.noctvale.attributes import Attribute
-from bot.rules.noctvale.combat import Pool
-from bot.rules.noctvale.gear import RENAMED, SPELLS, WEAPONS, Keyword, Spell, Weapon
-from bot.rules.noctvale.health import State, wound
-from bot.rules.noctvale.odds import unblocked_hits
-from bot.services.noctvale.battle import attacks, strikes
+from bot.rules.noctvale.battle import strikes
+from bot.rules.noctvale.battle.moves import Cast, Strike
+from bot.rules.noctvale.defence import Guard
+from bot.rules.noctvale.gear import RENAMED, SPELLS, WEAPONS, Spell, Weapon
+from bot.rules.noctvale.odds import AttackOdds
+from bot.services.noctvale.battle import attacks, games
 from bot.services.noctvale.roster import fighters
 from bot.services.scope import Scope
 
@@ -26,12 +25,12 @@ def of_check(scope: Scope, who: str | None, attribute: str) -> tuple[Fighter, At
 
 def of_attack(
     scope: Scope, who: str | None, target_name: str | None, order: Order, guard: Guard
-) -> AttackOdds:
+) -> tuple[Attack, AttackOdds]:
     """Any weapon of the edition may be tried, not only the fighter's own."""
     fighter = fighters.show(scope, who)
     target = attacks.find_target(scope, fighter, target_name)
     weapon = _weapons(fighter).find(order.weapon) if order.weapon else fighter.weapon_in_hand
-    return _odds(strikes.with_weapon(fighter, weapon, target, order), target, guard)
+    return _odds(scope, attacks.strike(fighter, weapon, (), order), target, guard)
 
 
 def of_spell(
@@ -42,16 +41,14 @@ def of_spell(
     modifier: int,
     order: Order,
     guard: Guard,
-) -> AttackOdds:
+) -> tuple[Attack, AttackOdds]:
     """Any spell of the edition may be tried. One that is no attack has only its casting roll."""
     if any((order.weapon, order.offhand, order.thrown, order.aim, order.volley, order.gang)):
         raise UserError("Give a spell or a weapon's options, not both.")
     caster = fighters.show(scope, who)
     target = attacks.find_target(scope, caster, target_name)
-    spell = _spells(caster).find(name)
-    if not (spell.domain and spell.difficulty):
-        raise UserError(f"{spell.name} has no numbers yet. Give them with /fighter spell.")
-    return _odds(strikes.with_spell(caster, spell, target, modifier, order), target, guard)
+    cast = Cast(caster.id, spell=_spells(caster).find(name), modifier=modifier, order=order)
+    return _odds(scope, cast, target, guard)
 
 
 def suggest_weapons(scope: Scope, typed: str, who: str | None) -> list[str]:
@@ -65,7 +62,7 @@ def suggest_spells(scope: Scope, typed: str, who: str | None) -> list[str]:
 
 
 def _weapons(fighter: Fighter) -> Names[Weapon]:
-    names = strikes.weapon_names(fighter, *WEAPONS)
+    names = attacks.weapon_names(fighter, *WEAPONS)
     return Names("weapon", ((name, names[name]) for name in names), RENAMED.items())
 
 
@@ -75,38 +72,8 @@ def _spells(caster: Fighter) -> Names[Spell]:
     return Names("spell", ((spell.name, spell) for spell in (*caster.spells, *others)))
 
 
-def _odds(attack: Attack, target: Fighter | None, guard: Guard) -> AttackOdds:
-    """A pool over the cap is cut in the deadliest way."""
-    if not attack.pool:
-        return AttackOdds(attack, Pool(0, 0), None, [], {})
-    red, blue, remarks = strikes.defence(target, attack, guard) if target else ([], [], [])
-    parry = bool(target and blue and strikes.parries(target, attack))
-    dodge = bool(target and target.state is State.ACTIVE)
-    shove = dodge and not attack.ranged
-    by_split = {
-        pool: unblocked_hits(
-            pool,
-            attack.to_hit,
-            attack.lowest_critical,
-            red,
-            blue,
-            parry=parry,
-            dodge=dodge,
-            shove=shove,
-        )
-        for pool in attack.pool.splits
-    }
-    pool = max(by_split, key=lambda each: sum(n * p for n, p in enumerate(by_split[each])))
-    by_state: dict[State, Fraction] = defaultdict(Fraction)
-    if target:
-        for hits, chance in enumerate(by_split[pool]):
-            after = wound(target.health, hits, impact=Keyword.IMPACT in attack.keywords)
-            by_state[after.state] += chance
-    spares = "Dodge and Shove" if shove else "Dodge, but no Shove" if dodge else "No Dodge or Shove"
-    return AttackOdds(
-        replace(attack, defence_remarks=(*remarks, *["Parry"] * parry, spares)),
-        pool,
-        Pool(len(red), len(blue)) if target else None,
-        by_split[pool],
-        dict(by_state),
-    )
+def _odds(
+    scope: Scope, move: Strike | Cast, target: Fighter | None, guard: Guard
+) -> tuple[Attack, AttackOdds]:
+    made = strikes.plan(scope.need(Fighter, move.fighter_id), move, target)
+    return games.attack_record(scope, made), odds.of_attack(made, target, guard)

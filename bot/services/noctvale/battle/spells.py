@@ -1,81 +1,59 @@
-"""Casting. An attack spell that works runs on into the attack."""
+"""Casting by name, a spell's missing numbers, and the effect that its target's player applies."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.errors import NotFound, Outdated, Stale, UserError
-from bot.formats.names import Names, fold
+from bot.formats.names import Names
 from bot.formats.noctvale.words import ATTRIBUTES, read_spell
-from bot.formats.text import in_range, read_int
+from bot.formats.text import in_range, read_int, read_note
 from bot.models import limits
-from bot.models.noctvale.attack import Attack, MissingNumbers, Order
+from bot.models.noctvale.attack import Attack, Done, MissingNumbers
+from bot.models.noctvale.check import Check
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.stunt import Aftereffect
+from bot.rules.events import Event, event
+from bot.rules.noctvale.attack import Order
+from bot.rules.noctvale.battle import strikes
+from bot.rules.noctvale.battle.moves import Cast
 from bot.rules.noctvale.effects import Effect, Lasts
-from bot.rules.noctvale.gear import SPELLS, Spell
-from bot.services.noctvale.battle import (
-    attacks,
-    checks,
-    condition,
-    field,
-    launches,
-    stages,
-    strikes,
-)
+from bot.rules.noctvale.gear import Spell
+from bot.services.noctvale.battle import answers, attacks, checks, condition, field, games
 from bot.services.noctvale.roster import gear
 from bot.services.scope import Scope
 
 
-def cast(
+async def cast(
     scope: Scope, who: str | None, spell: str, target: str | None, modifier: int, order: Order
-) -> list[Attack] | MissingNumbers:
+) -> Done | MissingNumbers:
     """Casts a spell by name, for a fighter that the caller commands and who knows it."""
     caster = attacks.acting(scope, who)
     if not caster.spells:
         raise NotFound(f"{caster.name} knows no spell. Add one with /fighter spell.")
-    index = _names(caster).find(spell)
-    known = caster.spells[index]
-    targets = attacks.find_targets(
-        scope, caster, target, oneself=known.several or not known.profile
-    )
-    return cast_known(scope, caster, index, targets, modifier, order)
+    known = strikes.completed(_names(caster).find(spell))
+    ids = attacks.find_targets(scope, caster, target, oneself=known.several or not known.profile)
+    order = replace(order, note=read_note(order.note))
+    move = Cast(caster.id, ids, spell=known, modifier=modifier, order=order)
+    return missing_numbers(caster, move) or await games.act(scope, move)
 
 
-def cast_known(
-    scope: Scope,
-    caster: Fighter,
-    index: int,
-    targets: Sequence[Fighter],
-    modifier: int,
-    order: Order = strikes.PLAIN,
-) -> list[Attack] | MissingNumbers:
-    """Launches the spell, or returns `MissingNumbers` if it lacks a domain or difficulty."""
-    spell = _completed(caster.spells[index])
-    if spell.domain is None or spell.difficulty is None:
-        if len(targets) > 1:
-            raise UserError(f"Give {spell.name} its numbers with /fighter spell first.")
-        return MissingNumbers(caster.id, index, spell, targets[0].id if targets else 0, modifier)
-    return _launch(scope, caster, spell, targets, modifier, order)
+def missing_numbers(caster: Fighter, move: Cast) -> MissingNumbers | None:
+    """What a form must ask for, if the spell lacks a domain or a difficulty."""
+    spell, ids = move.spell, move.target_ids
+    if spell.domain and spell.difficulty:
+        return None
+    if len(ids) > 1:
+        raise UserError(f"Give {spell.name} its numbers with /fighter spell first.")
+    return MissingNumbers(caster.id, caster.spells.index(spell), spell, sum(ids), move.modifier)
 
 
-def recast(
-    scope: Scope, caster: Fighter, name: str, targets: list[Fighter], modifier: int, order: Order
-) -> list[Attack]:
-    """Casts again a spell that has been cast before."""
-    made = cast_known(scope, caster, _names(caster).find(name), targets, modifier, order)
-    if isinstance(made, MissingNumbers):
-        raise Stale(f"{caster.name}'s spells have changed since that card. Cast it again.")
-    return made
-
-
-def complete_and_cast(
+async def complete_and_cast(
     scope: Scope,
     fighter_id: int,
     index: int,
     target_id: int,
     modifier: int,
     form: Mapping[str, str],
-) -> list[Attack]:
+) -> Done:
     """Keep the numbers given at a spell's first casting, and cast it."""
     caster = field.require_command(scope, scope.need(Fighter, fighter_id))
     if index >= len(caster.spells) or caster.spells[index].difficulty:
@@ -83,9 +61,9 @@ def complete_and_cast(
     difficulty = read_int(form.get("difficulty", ""))
     name, domain = caster.spells[index].name, form.get("domain", "")
     spell = read_spell(name, domain, difficulty, form.get("might"), form.get("skill"))
-    caster = gear.learn(scope, caster, spell)
-    targets = [scope.need(Fighter, target_id)] if target_id else []
-    return _launch(scope, caster, spell, targets, modifier, strikes.PLAIN)
+    gear.learn(scope, caster, spell)
+    ids = (target_id,) if target_id else ()
+    return await games.act(scope, Cast(caster.id, ids, spell=spell, modifier=modifier))
 
 
 async def affected(scope: Scope, attack_id: int, step: int) -> tuple[Attack, Fighter]:
@@ -94,13 +72,13 @@ async def affected(scope: Scope, attack_id: int, step: int) -> tuple[Attack, Fig
     fighter = field.require_command(scope, scope.need(Fighter, made.target_id or made.attacker_id))
     if made.step != step or not made.offers_effect:
         raise Outdated("That was already applied. Press the button again for more.", made)
-    stages.require_same_battle(scope, made)
+    answers.battle_of_attack(scope, made)
     return made, fighter
 
 
 async def take_effect(
     scope: Scope, attack_id: int, step: int, form: Mapping[str, str]
-) -> Aftereffect:
+) -> tuple[str, Check | None, list[Event]]:
     """Rolls the check that was picked, and unless it passes gives the condition and modifier."""
     made, fighter = await affected(scope, attack_id, step)
     tested, named, changed = (form.get(key) for key in ("check", "condition", "attribute"))
@@ -108,7 +86,7 @@ async def take_effect(
     in_range(amount, -limits.MODIFIER_SIZE, limits.MODIFIER_SIZE, "The modifier")
     if bool(changed) != bool(amount) or not (tested or named or changed):
         raise UserError("Pick a check, a condition, or an attribute together with its modifier.")
-    stages.advance(scope, made)
+    scope.put(replace(made, step=made.step + 1))
     check = (
         checks.perform(scope, fighter, ATTRIBUTES.find(tested), 0, made.weapon) if tested else None
     )
@@ -120,12 +98,12 @@ async def take_effect(
             condition.add_effect(
                 scope, scope.need(Fighter, fighter.id), effect, by_dice=bool(check)
             )
-            news.append(f"{fighter.name} gains {effect}")
+            news.append(event("modifier.gained", **condition.about(fighter, effect)))
         if named:
             fighter = scope.need(Fighter, fighter.id)
             which = condition.CONDITIONS.find(named)
             news.append(condition.inflict(scope, fighter, which, by_dice=bool(check)))
-    return Aftereffect(made.weapon, check, news)
+    return made.weapon, check, news
 
 
 def suggest(scope: Scope, typed: str, who: str | None) -> list[str]:
@@ -133,32 +111,5 @@ def suggest(scope: Scope, typed: str, who: str | None) -> list[str]:
     return _names(attacks.acting(scope, who)).suggest(typed)
 
 
-def _names(caster: Fighter) -> Names[int]:
-    return Names(f"spell of {caster.name}'s", ((s.name, i) for i, s in enumerate(caster.spells)))
-
-
-def _completed(spell: Spell) -> Spell:
-    """One that was stored without its numbers takes the catalogue's."""
-    listed = (
-        replace(each, name=spell.name) for each in SPELLS if fold(each.name) == fold(spell.name)
-    )
-    return spell if spell.domain and spell.difficulty else next(listed, spell)
-
-
-def _launch(
-    scope: Scope,
-    caster: Fighter,
-    spell: Spell,
-    targets: Sequence[Fighter],
-    modifier: int,
-    order: Order,
-) -> list[Attack]:
-    def plan(fighter: Fighter, target: Fighter | None) -> Attack:
-        return strikes.with_spell(fighter, spell, target, modifier, order)
-
-    # The bot cannot know how far a player's own spell reaches.
-    listed = any(fold(each.name) == fold(spell.name) and not each.several for each in SPELLS)
-    single = listed and not spell.several and (spell.profile or plan(caster, None).heals)
-    if single and len(targets) > 1:
-        raise UserError(f"{spell.name} takes one target.")
-    return launches.launch(scope, caster, targets, plan)
+def _names(caster: Fighter) -> Names[Spell]:
+    return Names(f"spell of {caster.name}'s", ((each.name, each) for each in caster.spells))

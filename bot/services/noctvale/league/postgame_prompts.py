@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 
-from bot.models.noctvale.attack import Attack, Guard
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.postgame import Job, Member, PostGame, Prompt, Task
 from bot.models.noctvale.retinue import Retinue
-from bot.rules.noctvale import league
-from bot.services.noctvale.battle import strikes
+from bot.rules.noctvale import defence, league
 from bot.services.noctvale.roster import careers, treasuries
 from bot.services.scope import Scope
 
-TRAP = Attack(id=0)
 _DICE = {Job.CASUALTY: 1, Job.COMPANION: 1, Job.DOOM: 2, Job.HOMECOMING: 2}
 
 
@@ -52,7 +49,7 @@ def members(scope: Scope, postgame: PostGame, which: Callable[[Member], bool]) -
 
 def trap_defence(fighter: Fighter) -> tuple[list[int], list[int]]:
     """The Df of each red die and each blue die, once the fighter has got over the battle."""
-    red, blue, _ = strikes.defence(fighter.fit(), TRAP, Guard())
+    red, blue, _ = defence.dice(fighter.fit())
     return red, blue
 
 

@@ -10,10 +10,11 @@ from bot.models.noctvale.postgame import TABLES, Job, Part, PostGame, Prompt, Ta
 from bot.models.noctvale.throw import Throw
 from bot.rules.noctvale import combat, league
 from bot.rules.noctvale.attributes import SIDES, Attribute, Die
+from bot.rules.noctvale.defence import parries
 from bot.rules.noctvale.league import Outcome
-from bot.services.noctvale.battle import field, strikes
+from bot.services.noctvale.battle import field
 from bot.services.noctvale.league import postgame_spoils as spoils
-from bot.services.noctvale.league.postgame_prompts import TRAP, trap_defence
+from bot.services.noctvale.league.postgame_prompts import trap_defence
 from bot.services.noctvale.roster import treasuries
 from bot.services.scope import Scope
 
@@ -104,7 +105,7 @@ def _trap(scope: Scope, postgame: PostGame, fighter: Fighter, dice: Faces) -> Po
     red, blue = trap_defence(fighter)
     rolled = tuple(map(Die, dice.faces, red + blue))
     defence = combat.Handful(rolled[: len(red)], rolled[len(red) :])
-    if not dice.real and strikes.parries(fighter, TRAP):
+    if not dice.real and parries(fighter):
         defence = combat.parry(scope.dice, defence)
         dice = replace(dice, faces=tuple(die.face for die in defence.all))
     hits = combat.block(combat.Hits(*league.TRAP_HITS, 0), defence).unblocked

@@ -6,10 +6,11 @@ from bot.errors import UserError
 from bot.formats.names import fold
 from bot.formats.text import at_most
 from bot.models import limits
-from bot.models.noctvale.battle import Battle, Side
+from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import League, running
 from bot.models.record import NOBODY
+from bot.rules.noctvale.battle.state import Side
 from bot.services.noctvale.battle import field
 from bot.services.noctvale.league import matches
 from bot.services.noctvale.roster import retinues
@@ -18,18 +19,18 @@ from bot.services.scope import Scope
 _OR_FRIENDLY = " Or set friendly in /battle start, for a battle that does not count."
 
 
-def muster(scope: Scope, user_id: int, retinue: str | None) -> Side:
+def of_player(scope: Scope, user_id: int, retinue: str | None) -> Side:
     """A player's whole retinue. Refuses one that cannot fight now."""
-    if any(battle.live and field.plays_in(battle, user_id) for battle in scope.all(Battle)):
+    if any(battle.live and user_id in battle.player_ids for battle in scope.all(Battle)):
         who = "You are" if user_id == scope.user_id else "Your opponent is"
         raise UserError(f"{who} already in a battle. Finish it, or use /battle end.")
-    mustered = retinues.own(scope, user_id, retinue)
-    if all(fighter.handler for fighter in mustered):
-        raise UserError(f"{mustered[0].retinue} has only companions, who cannot fight alone.")
-    if taken := next((each for each in mustered if field.battle_of(scope, each)), None):
+    roster = retinues.own(scope, user_id, retinue)
+    if all(fighter.handler for fighter in roster):
+        raise UserError(f"{roster[0].retinue} has only companions, who cannot fight alone.")
+    if taken := next((each for each in roster if field.battle_of(scope, each)), None):
         raise UserError(f"{taken.name} is a neutral in another battle, which must end first.")
-    at_most(len(mustered), limits.BATTLE_SIDE, "fighters on one side")
-    return Side(user_id, mustered[0].retinue, tuple(fighter.id for fighter in mustered))
+    at_most(len(roster), limits.BATTLE_SIDE, "fighters on one side")
+    return Side(user_id, roster[0].retinue, tuple(fighter.id for fighter in roster))
 
 
 def league_between(scope: Scope, side: Side, opponent_id: int) -> League | None:
@@ -60,8 +61,8 @@ def both(scope: Scope, battle: Battle, retinue: str | None) -> Battle:
     """A challenge with both sides as they are now. With another retinue it is a friendly."""
     challenger, accepter = battle.player_ids
     entered = matches.member(scope, accepter) if battle.league_id else None
-    first = muster(scope, challenger, battle.sides[0].retinue)
-    second = muster(scope, accepter, retinue or (entered.name if entered else None))
+    first = of_player(scope, challenger, battle.sides[0].retinue)
+    second = of_player(scope, accepter, retinue or (entered.name if entered else None))
     counts = battle.league_id and league_between(scope, second, challenger)
     if counts and league_between(scope, first, accepter):
         return replace(battle, sides=(for_the_league(scope, first), for_the_league(scope, second)))

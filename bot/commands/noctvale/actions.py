@@ -1,20 +1,19 @@
 """`/fighter`: the actions that are no attack. In a battle each counts toward the activation."""
 
 from bot.cards.card import Card
-from bot.cards.noctvale.condition import hurl_card, news_card, rising_card
 from bot.commands.noctvale.fighter import fighter_group
-from bot.commands.noctvale.follow import with_battle
+from bot.commands.noctvale.follow import posted
 from bot.commands.noctvale.options import TargetName, Who
 from bot.dispatch.request import Request
 from bot.dispatch.slash import slash
 from bot.rules.noctvale.attributes import Attribute
-from bot.services.noctvale.battle import stunts
+from bot.services.noctvale.battle import attacks
 
 
 @slash("recover", fighter_group)
 async def recover(request: Request, fighter: Who | None = None) -> Card:
     """Roll for a Downed fighter to Recover"""
-    return await with_battle(request, rising_card(await request.run(stunts.recover, fighter)))
+    return await posted(request, await request.run(attacks.recover, fighter))
 
 
 @slash("help", fighter_group)
@@ -25,14 +24,13 @@ async def help_up(request: Request, fighter: Who | None = None, helper: Who | No
         fighter: The one who is being helped
         helper: Whose action it is; the one who is activating if left out
     """
-    rising = await request.run(stunts.help_up, fighter, helper)
-    return await with_battle(request, rising_card(rising))
+    return await posted(request, await request.run(attacks.help_up, fighter, helper))
 
 
 @slash("brace", fighter_group)
 async def brace(request: Request, fighter: Who | None = None) -> Card:
     """Brace: one more red die in defence, until the fighter next activates"""
-    return await with_battle(request, news_card(await request.run(stunts.brace_named, fighter)))
+    return await posted(request, await request.run(attacks.brace, fighter))
 
 
 @slash("hurl", fighter_group)
@@ -45,5 +43,4 @@ async def hurl(
         skill: Both add Skill instead
     """
     attribute = Attribute.SKILL if skill else Attribute.MIGHT
-    result = await request.run(stunts.hurl_named, fighter, target, attribute)
-    return await with_battle(request, hurl_card(result))
+    return await posted(request, await request.run(attacks.hurl, fighter, target, attribute))

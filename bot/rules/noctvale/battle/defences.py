@@ -1,0 +1,241 @@
+"""The defender's half: the defence, second thoughts about either side's dice, and the Wounds."""
+
+from dataclasses import replace
+
+from bot.errors import UserError
+from bot.rules.events import event
+from bot.rules.noctvale import combat, defence
+from bot.rules.noctvale.attack import Attack, Stage, Void
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.battle import strikes, wounds
+from bot.rules.noctvale.battle.moves import AddDice, Answer, Apply, Defend, Reopen, Reroll, Suffer
+from bot.rules.noctvale.battle.state import Earned, Game, Play
+from bot.rules.noctvale.combat import POOL_CAP, Handful, Pool
+from bot.rules.noctvale.defence import Guard
+from bot.rules.noctvale.fighter import Fighter
+from bot.rules.noctvale.health import State
+
+MOST_DEFENCE = 60
+_RULED = (
+    *("pool", "dice", "dice_aside", "attack_remarks"),
+    *("cover", "close_cover", "defence", "defence_aside", "defence_remarks"),
+)
+"""What can be changed while an attack is reopened."""
+
+
+def at(game: Game, move: Answer, *stages: Stage) -> Attack:
+    made = game.attacks[move.attack_id]
+    if made.stage not in stages:
+        raise UserError("That cannot be done at this point of the attack.")
+    return made
+
+
+def group_of(game: Game, made: Attack) -> list[Attack]:
+    """The attacks that share this one's Strike Pool, itself included."""
+    return [game.attacks[each] for each in made.group or (made.id,) if each in game.attacks]
+
+
+def defend(play: Play, move: Defend) -> None:
+    made, guard = at(play, move, Stage.ROLLED, Stage.DEFENDED), move.guard
+    target = play.fighter(made.target_id)
+    if made.stage is Stage.DEFENDED:
+        return _add_defence(play, made, target, guard)
+    if guard.weapon and not (made.ranged or target.last_weapon):
+        if guard.weapon not in (each.name for each in target.weapons):
+            raise UserError(f"{target.name} no longer has that weapon.")
+        target = play.put(replace(target, last_weapon=guard.weapon))
+        made = strikes.aimed_at(play.fighter(made.attacker_id), made, target)
+    return roll_defence(play, made, guard)
+
+
+def suffer(play: Play, move: Suffer) -> None:
+    target, guard = play.fighter(move.fighter_id), move.guard
+    if (guard.cover or guard.close_cover) and not move.ranged:
+        raise UserError("Cover counts only against a ranged attack or spell. Set ranged as well.")
+    if target.state is State.OUT:
+        raise UserError(f"{target.name} is already Out of Action.")
+    made = Attack(
+        id=play.new_id(),
+        target_id=target.id,
+        target_battle_id=play.battle_id_of(target.id),
+        keywords=move.keywords,
+        ranged=move.ranged,
+        hits_on_the_table=move.hits,
+    )
+    roll_defence(play, made, guard)
+
+
+def roll_defence(play: Play, made: Attack, guard: Guard) -> None:
+    target, guard = play.fighters[made.target_id], made.with_cover(guard)
+    if target.state is State.OUT:
+        return void(play, made, Void.ALREADY_OUT)
+    red, blue, remarks = defence.dice(target, made.keywords, guard, volley=made.order.volley)
+    first = combat.roll_handful(play.dice, red, blue)
+    parries = defence.parries(target, made.keywords, ranged=made.ranged)
+    dice = combat.parry(play.dice, first) if parries else first
+    again = [die.face for die in dice.all if die.first]
+    remarks += [event("defence.parried")] * len(again)
+    rolled = {"faces": [*first.faces, *again], "red": len(red), "blue": len(blue)}
+    play.tell(event("roll.defence", who=target, parried=bool(again), passed=dice.passed, **rolled))
+    active = target.state is State.ACTIVE
+    made = replace(made, cover=guard.cover, close_cover=guard.close_cover, defence=dice)
+    made = replace(made, dodge=active, shove=active and not made.ranged)
+    return work_out(play, replace(made, defence_remarks=tuple(remarks)))
+
+
+def add_dice(play: Play, move: AddDice) -> None:
+    made = _amendable(play, move)
+    assert made.dice
+    change = Pool(move.red, move.blue)
+    dice, aside = _resized(play, made, change, move.reason, defends=False)
+    if not 0 < len(dice.all) <= POOL_CAP:
+        raise UserError(f"A Strike Pool holds 1 to {POOL_CAP} dice.")
+    remark = event("dice.added", red=move.red, blue=move.blue, reason=move.reason)
+    for each in (each for each in group_of(play, made) if each.stage is not Stage.OVER):
+        each = replace(each, pool=Pool(len(dice.red), len(dice.blue)), dice=dice, dice_aside=aside)
+        _amended(play, replace(each, attack_remarks=(*each.attack_remarks, remark)))
+
+
+def reroll(play: Play, move: Reroll) -> None:
+    made = at(play, move, Stage.DEFENDED) if move.defence else _amendable(play, move)
+    old = made.defence if move.defence else made.dice
+    if old is None:
+        raise UserError("No defence was rolled.")
+    if not move.rule:
+        raise UserError("Name the rule that allows the reroll.")
+    dice = old.reroll(play.dice, move.which)
+    again = [die for index, die in enumerate(dice.all) if index in move.which]
+    rolled = {"faces": [die.face for die in again], "passed": sum(die.passed for die in again)}
+    play.tell(event("roll.again", reason=move.rule, **_roller(play, made, move.defence), **rolled))
+    remark = event("dice.rerolled", count=len(again), reason=move.rule)
+    if move.defence:
+        remarks = (*made.defence_remarks, remark)
+        work_out(play, replace(made, defence=dice, defence_remarks=remarks))
+        return
+    for each in (each for each in group_of(play, made) if each.stage is not Stage.OVER):
+        _amended(play, replace(each, dice=dice, attack_remarks=(*each.attack_remarks, remark)))
+
+
+def apply(play: Play, move: Apply) -> None:
+    """The target takes the Wounds, as it now is."""
+    made = _ruled(at(play, move, Stage.DEFENDED), move.ruling)
+    old = play.fighter(made.target_id)
+    if old.state is State.OUT:
+        return void(play, made, Void.ALREADY_OUT)
+    new = replace(old, health=made.leaves(old.health, old.value(Attribute.WOUNDS)))
+    made = play.put_attack(replace(made, before=old.health, after=new.health, stage=Stage.OVER))
+    if (blocking := made.blocking) is None:
+        play.tell(event("attack.applied", **wounds.change(old, new)))
+    elif blocking.unblocked:
+        play.tell(event("attack.wounded", who=old, wounds=blocking.unblocked))
+    wounds.put(play, new, made.attacker_id)
+    battle = play.battle_of(made.attacker_id)
+    if battle and made.offers_cleave and (side := battle.side_of(made.attacker_id)) is not None:
+        foes = play.on_field(battle.sides[1 - side].fighter_ids + battle.neutral_ids)
+        if any(each.id != old.id for each in foes):
+            play.update(
+                earned=(*battle.earned, Earned("cleave", made.attacker_id, made.id, old.id))
+            )
+        else:
+            play.put_attack(replace(made, cleaved=True))
+    return None
+
+
+def reopen(play: Play, move: Reopen) -> None:
+    """Puts the Wounds back for now. `history.correct` works out the rest when it is settled."""
+    made = play.attacks[move.attack_id]
+    target = play.fighter(made.target_id)
+    if not (made.defence and made.before and (made.stage is Stage.OVER or move.ruling)):
+        raise UserError("That attack has no result to reopen.")
+    last = target.health == made.after and made.stage is Stage.OVER
+    if not move.ruling and (not last or (made.cleaved and not play.battle)):
+        raise UserError(
+            f"More has happened since, so that is no longer {target.name}'s last result. Reopen "
+            "the later one first, or put it right with /fighter heal or /fighter wound."
+        )
+    if last and not (play.battle and play.battle.over):
+        play.put(replace(target, health=made.before).tidied())
+    play.tell(event("attack.reopened", who=target))
+    work_out(play, replace(_ruled(made, move.ruling), reopened=True))
+
+
+def work_out(play: Play, made: Attack) -> None:
+    """What it would do, which then waits for Apply."""
+    target = play.fighter(made.target_id)
+    before = made.before if made.reopened and made.before else target.health
+    after = made.leaves(before, target.value(Attribute.WOUNDS))
+    play.put_attack(replace(made, before=before, after=after, stage=Stage.DEFENDED))
+
+
+def void(play: Play, made: Attack, why: Void) -> None:
+    play.put_attack(replace(made, stage=Stage.OVER, before=None, after=None, dropped=why))
+
+
+def _ruled(made: Attack, ruling: Attack | None) -> Attack:
+    changes = {name: getattr(ruling, name) for name in _RULED} if ruling else {}
+    return replace(made, reopened=True, **changes) if ruling else made
+
+
+def _amendable(game: Game, move: Answer) -> Attack:
+    """An attack's dice can change until a defence is rolled, or once the result is reopened."""
+    made = game.attacks[move.attack_id]
+    if not (made.dice and (made.stage is Stage.ROLLED or made.is_reopened)):
+        raise UserError("The attack's dice change only before the defence, or once it is reopened.")
+    for each in group_of(game, made):
+        if each.defence and not (each.dropped or each.is_reopened):
+            name = game.fighter(each.target_id).name
+            raise UserError(f"{name} has already defended against these dice.")
+    return made
+
+
+def _amended(play: Play, made: Attack) -> None:
+    work_out(play, made) if made.defence else play.put_attack(made)
+
+
+def _add_defence(play: Play, made: Attack, target: Fighter, guard: Guard) -> None:
+    if not (made.defence and made.before):
+        raise UserError("No defence was rolled.")
+    covered, stunned = made.with_cover(guard), made.before.state is State.STUNNED
+    cover = covered.cover_dice - made.with_cover(defence.UNGUARDED).cover_dice
+    if stunned and (guard.blue or cover):
+        raise UserError("A Stunned fighter rolls red dice only.")
+    change = Pool(guard.red + guard.brace, guard.blue + cover)
+    dice, aside = _resized(play, made, change, guard.reason, defends=True)
+    if len(dice.all) > MOST_DEFENCE:
+        raise UserError(f"That is over the limit of {MOST_DEFENCE} dice in a defence.")
+    remarks = [event("defence.cover", blue=covered.cover_dice)] * bool(cover)
+    if added := (guard.red + guard.brace, guard.blue) if change != Pool(0, cover) else None:
+        remarks.append(event("dice.added", red=added[0], blue=added[1], reason=guard.reason))
+    unparried = all(die.passed and not die.first for die in made.defence.blue)
+    if unparried and defence.parries(target, made.keywords, ranged=made.ranged):
+        dice, first = combat.parry(play.dice, dice), dice
+        for die in set(dice.blue) - set(first.blue):
+            rolled = {"faces": [die.face], "passed": int(die.passed), "reason": "Parry"}
+            play.tell(event("roll.again", **_roller(play, made, defends=True), **rolled))
+            remarks.append(event("defence.parried"))
+    made = replace(made, cover=covered.cover, close_cover=covered.close_cover, defence_aside=aside)
+    work_out(play, replace(made, defence=dice, defence_remarks=(*made.defence_remarks, *remarks)))
+
+
+def _resized(
+    play: Play, made: Attack, change: Pool, reason: str, *, defends: bool
+) -> tuple[Handful, Handful]:
+    """One side's dice, and those set aside. Only a die that was never rolled is rolled."""
+    dice, aside = (made.defence, made.defence_aside) if defends else (made.dice, made.dice_aside)
+    assert dice
+    roller = _roller(play, made, defends)
+    red, blue = len(dice.red) + change.red, len(dice.blue) + change.blue
+    if change == Pool(0, 0) or min(red, blue) < 0:
+        raise UserError("Say how many dice to add, or take away no more than were rolled.")
+    bonus = [play.fighters[made.target_id].value(Attribute.DEFENSE) if defends else made.to_hit]
+    reds, blues = dice.red + aside.red, dice.blue + aside.blue
+    new = combat.roll_handful(play.dice, bonus * (red - len(reds)), bonus * (blue - len(blues)))
+    if new.all:
+        play.tell(event("roll.added", reason=reason, faces=new.faces, passed=new.passed, **roller))
+    reds, blues = reds + new.red, blues + new.blue
+    return Handful(reds[:red], blues[:blue]), Handful(reds[red:], blues[blue:])
+
+
+def _roller(game: Game, made: Attack, defends: bool) -> dict[str, object]:
+    who = game.fighter(made.target_id if defends else made.attacker_id)
+    return {"who": who, "name": "" if defends else made.weapon}

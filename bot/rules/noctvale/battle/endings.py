@@ -1,0 +1,59 @@
+"""The end of a battle, and its result."""
+
+from bot.rules.events import event
+from bot.rules.noctvale.battle.moves import End
+from bot.rules.noctvale.battle.state import Battle, Game, Play
+from bot.rules.noctvale.effects import Lasts
+from bot.rules.noctvale.fighter import Fighter
+from bot.rules.noctvale.health import State
+from bot.rules.noctvale.result import Ending, Fate, Result
+from bot.rules.noctvale.rounds import can_activate
+
+
+def judge(play: Play) -> None:
+    """Ends the battle if one side is left on the field, or nobody can activate."""
+    left = [[f for f in play.on_field(s.fighter_ids) if not f.handler] for s in play.live.sides]
+    if bool(left[0]) != bool(left[1]):
+        end(play, End(Ending.FIELD, int(bool(left[1]))))
+    elif not any(can_activate(fighter.state) for side in left for fighter in side):
+        end(play, End(Ending.STALEMATE))
+
+
+def end(play: Play, move: End) -> None:
+    for fighter in play.among(play.live.fighter_ids):
+        play.put(fighter.outlasting(Lasts.ROUND, Lasts.BATTLE))
+    play.update(over=True, ending=move.ending, winner=move.winner, earned=())
+    play.tell(event("battle.ended", ending=move.ending))
+
+
+def result(game: Game) -> Result:
+    """This also serves a battle that ended before endings were kept."""
+    battle = game.battle
+    assert battle
+    return Result(
+        winner=battle.winner,
+        ending=battle.ending or (Ending.STOPPED if battle.winner is None else Ending.FIELD),
+        rounds=battle.round,
+        scenario=battle.scenario,
+        location=battle.location,
+        fates=tuple(_fate(battle, fighter) for fighter in game.among(battle.fighter_ids)),
+        falls=battle.falls,
+        loot=(battle.sides[0].loot, battle.sides[1].loot),
+    )
+
+
+def _fate(battle: Battle, fighter: Fighter) -> Fate:
+    fell = any(fall.fighter_id == fighter.id for fall in battle.falls)
+    struck_off = bool(fighter.handler) and fighter.state is not State.ACTIVE  # so it must recover
+    return Fate(
+        fighter_id=fighter.id,
+        user_id=fighter.owner_id,
+        name=fighter.name,
+        side=battle.side_of(fighter.id),
+        state=State.OUT if struck_off else fighter.state,
+        escaped=fighter.id in battle.escaped and not struck_off,
+        went_out=fell or (fighter.state is State.OUT and not fighter.handler),
+        companion=bool(fighter.handler),
+        summoned=any(fighter.id in side.summoned_ids for side in battle.sides),
+        leader=fighter.has("Leader"),
+    )

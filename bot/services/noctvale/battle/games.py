@@ -1,0 +1,219 @@
+"""Between the records and the engine: loading a game, and storing what a move made of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from bot.errors import UserError
+from bot.formats.names import fold
+from bot.models import limits
+from bot.models.change import Topic
+from bot.models.noctvale.attack import Attack, Done
+from bot.models.noctvale.battle import MOVES_KEPT, AutomaticDefence, Battle, PastMove, battle_of
+from bot.models.noctvale.fighter import Fighter
+from bot.models.noctvale.result import Party, Result
+from bot.models.record import NOBODY, Record
+from bot.rules.events import Event
+from bot.rules.noctvale import attack as rules
+from bot.rules.noctvale.battle import endings, history, moves
+from bot.rules.noctvale.battle.state import Game
+from bot.rules.noctvale.result import Ending
+from bot.services import sheets
+from bot.services.noctvale import throws
+from bot.services.noctvale.league import matches
+from bot.services.scope import Scope
+from bot.storage.ids import id_at
+
+_NEWS = {"roll.off", "roll.morale", "roll.bleeding", "battle.modifier-ended", "battle.joined"}
+"""What the battle's card tells, as no other card does."""
+_LOGGED = {
+    *("attack.wounded", "attack.applied", "attack.reopened", "action.braced"),
+    *("roll.recover", "roll.help", "roll.morale", "roll.bleeding"),
+    *("battle.began", "battle.joined", "battle.round-ended", "battle.ended"),
+}
+"""What the change log tells."""
+Own = tuple[Event, int]
+"""A person's own change: what the log says of it, and the fighter that it is judged by."""
+
+
+def of(scope: Scope, battle: Battle | None, *, everyone: bool = False) -> Game:
+    """A battle's game, without its attacks. With no battle it holds every fighter."""
+    ids = battle.fighter_ids if battle and not everyone else ()
+    found = filter(None, (scope.get(Fighter, each) for each in ids)) if ids else scope.all(Fighter)
+    if battle and (battle.open_attacks or battle.earned):
+        oldest = id_at(scope.now - limits.BUTTON_LIFE)  # an expired attack holds nothing up
+        waiting = tuple(each for each in battle.open_attacks if each >= oldest)
+        earned = tuple(each for each in battle.earned if each.attack_id >= oldest)
+        battle = replace(battle, open_attacks=waiting, earned=earned)
+    automatic = frozenset(each.owner_id for each in scope.all(AutomaticDefence))
+    return Game({each.id: each for each in found}, battle, {}, automatic)
+
+
+async def load(
+    scope: Scope, battle: Battle | None, attack_ids: Iterable[int] = (), *, everyone: bool = False
+) -> Game:
+    """With these attacks and those that it waits for, and all that share their dice."""
+    game = of(scope, battle, everyone=everyone)
+    wanted = list(attack_ids)
+    if game.battle:
+        wanted += [*game.battle.open_attacks, *(each.attack_id for each in game.battle.earned)]
+    while wanted:
+        if wanted[-1] not in game.attacks and (made := await scope.fetch(Attack, wanted[-1])):
+            game.attacks[made.id] = made
+            wanted += made.group
+        wanted.pop()
+    game.attacks = dict(sorted(game.attacks.items()))
+    for attack in game.attacks.values():
+        parties = (scope.get(Fighter, each) for each in (attack.attacker_id, attack.target_id))
+        game.fighters |= {each.id: each for each in parties if each}
+    return game
+
+
+def battle_around(scope: Scope, fighter_ids: Iterable[int]) -> Battle | None:
+    """The battle that any of these is in."""
+    found = {b.id: b for each in fighter_ids if (b := battle_of(scope, each))}
+    if len(found) > 1:
+        raise UserError("Those fighters are in different battles.")
+    return next(iter(found.values()), None)
+
+
+async def act(scope: Scope, move: moves.Actions | moves.Suffer) -> Done:
+    """Plays a typed move, in whichever battle it touches."""
+    targets = move.target_ids if isinstance(move, moves.Action) else ()
+    own = battle_of(scope, move.fighter_id)
+    battle = own or battle_around(scope, targets)
+    return play(scope, await load(scope, battle, everyone=not own), move)
+
+
+def play(
+    scope: Scope, game: Game, move: moves.Move, edit: Own | None = None, *, final: bool = False
+) -> Done:
+    """Makes a move as the caller. With `edit` it is their own change, to undo unless `final`."""
+    game = replace(game, next_id=scope.new_id())
+    played = history.play(game, move, scope.dice, scope.user_id)
+    now = played.game.battle
+    # In a battle these move play on, which no undo takes back. Reopen and Take back do.
+    if isinstance(move, moves.Apply | moves.Brace) and (now is None or now.over):
+        own = (each for each in played.events if each.code in _LOGGED and "who" in each.values)
+        edit = next(((each, each["who"].id) for each in own), None)
+    done = store(scope, game, played, edit=edit, final=final)
+    fresh = [each for each in done.attacks if each.id >= game.next_id]
+    if isinstance(move, moves.Answer) and not isinstance(move, moves.Again | moves.Cleave):
+        group = game.attacks[move.attack_id].group if isinstance(move, moves.Split) else ()
+        fresh[:0] = (scope.need(Attack, each) for each in group or (move.attack_id,))
+    rolled = (a for a in fresh if a.leads or a.dice or (a.gate and a.gate.faces and a.works))
+    return replace(done, attacks=list(rolled) or fresh[:1])
+
+
+def store(
+    scope: Scope,
+    old: Game,
+    played: history.Played,
+    *,
+    edit: Own | None = None,
+    final: bool = False,
+    kept: Sequence[history.Step] | None = None,
+) -> Done:
+    """If the past was changed, `kept` are the moves that stand before those `played`."""
+    game, events = played.game, played.events
+    scope.unit.keep_ids_above(game.next_id)
+    for rolled in (each for each in events if "faces" in each.values):
+        throws.log(scope, rolled)
+    fighters: dict[int, Any] = {
+        key: each
+        for key, each in game.fighters.items()
+        if each is not old.fighters[key] and each != old.fighters[key]
+    }
+    attacks = [
+        replace(record, step=record.step + 1)
+        for key, each in game.attacks.items()
+        if each is not old.attacks.get(key)
+        and (record := attack_record(scope, each)) != scope.get(Attack, key)
+    ]
+    battle, pasts, ending = _battle(scope, played, kept) if game.battle else ([], [], [])
+    if edit:
+        summary, edit_id = edit
+        fighter = fighters.pop(edit_id, None) or scope.need(Fighter, edit_id)
+        follows = [*fighters.values(), *attacks, *battle, *pasts, *ending]
+        scope.change(Topic.FIGHTER, summary, fighter, follows=follows, final=final)
+        return Done(events, attacks)
+    for each in (each for each in events if each.code in _LOGGED):
+        ids = [each["who"].id] if "who" in each.values else list(fighters)
+        ended = [*battle, *ending] if each.code == "battle.ended" else []
+        scope.record(Topic.FIGHTER, each, *(fighters.pop(k) for k in ids if k in fighters), *ended)
+    for rest in (*fighters.values(), *attacks, *battle, *pasts, *ending):
+        scope.put(rest)
+    return Done(events, [scope.need(Attack, each.id) for each in attacks])
+
+
+def attack_record(scope: Scope, made: rules.Attack) -> Attack:
+    """The engine's attack, with its card and its names."""
+    old = scope.get(Attack, made.id)
+    new = replace(old or Attack(), **_fields(rules.Attack, made))
+    if old and old.target_id == new.target_id:
+        return new
+    attacker, target = (scope.get(Fighter, each) for each in (new.attacker_id, new.target_id))
+    return replace(
+        new, attacker=label(scope, attacker, target), target=label(scope, target, attacker)
+    )
+
+
+def label(scope: Scope, fighter: Fighter | None, other: Fighter | None) -> str:
+    """A fighter's name, and what tells it from a namesake in its battle or facing it."""
+    if fighter is None:
+        return ""
+    battle, name = battle_of(scope, fighter.id), fold(fighter.name)
+    near = {fighter.id, other.id if other else 0, *(battle.fighter_ids if battle else ())}
+    alike = [f for each in near if (f := scope.get(Fighter, each)) and fold(f.name) == name]
+    return next(name for name, each in sheets.labelled(alike).items() if each.id == fighter.id)
+
+
+def result_of(game: Game, result_id: int) -> Result:
+    assert game.battle
+    facts = endings.result(game)
+    known = _fields(type(facts), facts)
+    known.update(id=result_id, battle_id=game.battle.id, parties=parties(game))
+    return Result(**known)
+
+
+def parties(game: Game) -> tuple[Party, Party]:
+    """Each side with its player's name, which only their fighters know."""
+    assert game.battle
+    named: Iterable[Any] = game.fighters.values()
+    names = {each.owner_id: each.owner_name for each in named if each.owner_name}
+    first, second = (
+        Party(s.user_id, s.retinue, names.get(s.user_id, "")) for s in game.battle.sides
+    )
+    return first, second
+
+
+def _battle(
+    scope: Scope, played: history.Played, kept: Sequence[history.Step] | None
+) -> tuple[list[Battle], list[PastMove], list[Record]]:
+    """The battle, its new moves, and all that follows if it has just ended."""
+    battle, steps = played.game.battle, played.steps
+    assert isinstance(battle, Battle)
+    earlier = battle.move_ids if kept is None else tuple(each.id for each in kept)
+    last = history.last_move([*(kept or ()), *steps])
+    edited = len(steps) == 1 and isinstance(steps[0].move, moves.Edit) and not battle.over
+    battle = replace(
+        battle,
+        step=battle.step + (not edited),  # so that the edit can still be undone after the next move
+        news=battle.news if edited else tuple(e for e in played.events if e.code in _NEWS),
+        move_ids=(*earlier, *(each.id for each in steps))[-MOVES_KEPT:],
+        last_mover_id=last[0].by if last else NOBODY,
+    )
+    pasts = [PastMove(**_fields(history.Step, each)) for each in steps]
+    if not battle.over or battle.result:
+        return [battle], pasts, []
+    result, follows = result_of(played.game, scope.new_id()), []
+    first, second = (matches.member(scope, each) for each in battle.player_ids)
+    if battle.league_id and first and second and result.ending is not Ending.STOPPED:
+        result = replace(result, league_id=battle.league_id)
+        benched = battle.sides[0].benched_ids + battle.sides[1].benched_ids
+        follows = matches.recorded(scope, result, (first, second), benched)
+    return [replace(battle, result=result)], pasts, [result, *follows]
+
+
+def _fields(kind: type, value: object) -> dict[str, Any]:
+    return {each.name: getattr(value, each.name) for each in fields(kind)}
