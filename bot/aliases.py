@@ -7,11 +7,23 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 _MACHINERY = "client edge limiter metrics options reply request router tree wire"
+_LEAGUE = "captives corrections leagues matches postgames reports scenarios surgeon"
+_POSTGAME = "corrections moves prompts rolls spoils"
 
 MOVED = {
     **{f"bot.commands.{name}": [f"bot.dispatch.{name}"] for name in _MACHINERY.split()},
     "bot.commands.slash": ["bot.dispatch.slash", "bot.dispatch.resume"],
     "bot.commands.noctvale.live": ["bot.dispatch.live"],
+    **{
+        f"bot.services.noctvale.{name}": [f"bot.services.noctvale.league.{name}"]
+        for name in _LEAGUE.split()
+    },
+    **{
+        f"bot.services.noctvale.postgame_{name}": ["bot.services.noctvale.league.postgames"]
+        for name in _POSTGAME.split()
+    },
+    "bot.services.noctvale.marks": ["bot.rules.noctvale.report"],
+    "bot.models.noctvale.surgery": ["bot.rules.noctvale.surgeon"],
     "bot.services.privacy": ["bot.services.erasure", "bot.services.mydata"],
     "bot.services.gloria.ratings": ["bot.models.gloria.permissions"],
 }

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cards.actions import Verb, page_buttons
 from bot.cards.card import Card
+from bot.cards.events import told
 from bot.cards.text import lines, mention, short
 from bot.models.page import Page
 from bot.models.waiting import Errand, Ping
@@ -28,8 +29,8 @@ def with_ping(card: Card, ping: Ping) -> Card:
 
 def ping_card(guild_id: int, pings: Sequence[Ping]) -> Card:
     """An edit pings nobody, so a card that changed in place is followed by this."""
-    told = (f"{' '.join(_mentions(ping))} {_line(guild_id, ping.errand)}" for ping in pings)
-    return _pinging(Card(lines(*told)), pings)
+    each = (f"{' '.join(_mentions(ping))} {_line(guild_id, ping.errand)}" for ping in pings)
+    return _pinging(Card(lines(*each)), pings)
 
 
 def pending_card(guild_id: int, page: Page[Errand]) -> Card:
@@ -49,7 +50,7 @@ def pings_card(on: bool) -> Card:
 
 def _line(guild_id: int, errand: Errand) -> str:
     where = f" · [Open](<{link(guild_id, errand.card)}>)" if errand.card else ""
-    return short(errand.what, 90) + where
+    return short(told(errand.what), 90) + where
 
 
 def _mentions(ping: Ping) -> list[str]:

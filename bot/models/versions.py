@@ -71,6 +71,8 @@ def _record_2(body: Body) -> Body:
         body["close_cover"] = order.get("close_cover", False)
         if order.get("thrown"):
             body["weapon"] = body["weapon"][: -len(", thrown")]
+    elif body["kind"] == "post-game":
+        _postgame_2(body)
     for parcel in body.get("parcels", ()):
         _record_2(parcel["contents"])
     return body
@@ -97,6 +99,58 @@ def _ledger_2(retinue: Body) -> None:
     lacking = {k: retinue.get(k, 0) - sum(e.get(k, 0) for e in kept) for k in ("crowns", "relics")}
     if any(lacking.values()):
         history[:] = [{"what": {"code": "treasury.brought-forward"}} | lacking, *kept]
+
+
+def _postgame_2(body: Body) -> None:
+    """Work out the answers given from the tasks that are left. One with no total is not known."""
+    tasks, members = body.setdefault("tasks", []), body.setdefault("members", [])
+    die, horn_id, survival = (body.pop(key, 0) for key in ("reward_die", "horn_id", "survival"))
+    body.pop("student_id", None)
+    jobs, won = {task["job"] for task in tasks}, body.get("winner") == body.get("side", 0)
+    answers = body["answers"] = []
+
+    def answer(job: str, who: int = 0, mishap: bool = False, **facts: object) -> None:
+        answers.append({"task": {"job": job, "fighter_id": who, "mishap": mishap}} | facts)
+
+    waiting, survivor = set(), 0
+    for task in (each for each in tasks if each.get("fighter_id")):
+        job, who, table = task["job"], task["fighter_id"], task.get("table")
+        if table:
+            answer(table, who, bool(survival), total=task["total"])
+        if "homecoming" in (job, table):
+            body["freed_id"] = who
+        elif job == "companion":
+            fate = {"active": False, "escaped": False, "out": True, "xp": 0, "companion": True}
+            members.append({"fighter_id": who} | fate)
+        elif survival:
+            task["mishap"], survivor = True, who
+            if job != "trap" and body.get("location") == "Abandoned Village":
+                answer("trap", who, True, falls=True)
+        else:
+            waiting.add(who)
+        if "doom" in (job, table) and (not survival or body.get("location") == "Abandoned Village"):
+            answer("casualty", who, bool(survival), total=2)
+    if not body.get("result_id"):
+        return
+    body["taken_ids"] = [task["fighter_id"] for task in tasks if task["job"] == "capture"]
+    for each in members:
+        if each["out"] and not each.get("companion") and each["fighter_id"] not in waiting:
+            answer("casualty", each["fighter_id"])
+    if "reward" not in jobs:
+        answer("reward", total=die)
+    if horn_id or (won and "horn" not in jobs and body.get("scenario", "").endswith("a Horn")):
+        answer("horn", fighter_id=horn_id)
+    places = "Chapel", "Graveyard", "Hidden Grove", "Ruins", "Abandoned Village", "Ancient Road"
+    if won and body.get("location") in (*places, "Generic"):
+        answer("location", choice=body["location"])
+    if survival:
+        answer("survival", total=survival)
+    picks = survival == 2 or (survival == 12 and won and body.get("location") in places[:3])
+    if picks and "survivor" not in jobs:
+        answer("survivor", mishap=True, fighter_id=survivor)
+    for job in ("economy", "sale", "experience", "advance"):
+        if job not in jobs:
+            answer(job)
 
 
 STEPS = [Step(record=_record_1, change=_change_1), Step(record=_record_2)]

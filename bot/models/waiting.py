@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.rules.events import Event
+
 GMS = -1
 
 
@@ -11,7 +13,7 @@ class Wait:
 
     user_id: int
     """Or `GMS`."""
-    what: str
+    what: Event | str
     ping: bool = True
 
 
@@ -19,7 +21,7 @@ class Wait:
 class Errand:
     """A wait, and where its card is: the channel and the message."""
 
-    what: str
+    what: Event | str
     record_id: int = 0
     card: tuple[int, int] | None = None
 

@@ -11,6 +11,7 @@ from bot.models.record import Live, Record
 from bot.models.traits import Standing
 from bot.models.visibility import Visibility
 from bot.models.waiting import GMS, Errand, Ping, Wait
+from bot.rules.events import Event
 from bot.services.scope import Scope, blind_result
 
 _SEARCHED = 500
@@ -73,7 +74,7 @@ async def _last_gm(scope: Scope) -> tuple[int, ...]:
     return tuple(each.user_id for each in changes if each.undo_by is Standing.GM)[:1]
 
 
-def _errand(record: Record | None, what: str) -> Errand:
+def _errand(record: Record | None, what: Event | str) -> Errand:
     return Errand(
         what, record.id if record else 0, record.card if isinstance(record, Live) else None
     )

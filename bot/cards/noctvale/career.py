@@ -4,9 +4,10 @@ from bot.cards.card import Card, Colour, embed
 from bot.cards.noctvale.fighter import mark_words
 from bot.cards.text import dotted, escape, lines, quoted, signed
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.surgery import Surgery
+from bot.models.noctvale.retinue import Retinue
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.league import SURGEON_FEE
+from bot.rules.noctvale.surgeon import Surgery
 
 
 def xp_card(fighter: Fighter, amount: int, reason: str | None) -> Card:
@@ -28,8 +29,9 @@ def advance_card(fighter: Fighter) -> Card:
     )
 
 
-def surgery_card(surgery: Surgery) -> Card:
+def surgery_card(surgery: Surgery[Fighter, Retinue]) -> Card:
     patient, outcome = surgery.patient, surgery.outcome
+    faces, xp = surgery.roll["faces"], surgery.roll["xp"]
     name, injury = escape(patient.name), mark_words(surgery.injury)
     if outcome.slain:
         told = f"{name} is Slain, and joins the roll of the dead."
@@ -38,12 +40,12 @@ def surgery_card(surgery: Surgery) -> Card:
     else:
         told = f"{injury} remains."
     working = lines(
-        f"🎲 {' + '.join(map(str, surgery.faces))} = **{sum(surgery.faces)}**",
+        f"🎲 {' + '.join(map(str, faces))} = **{sum(faces)}**",
         told,
         f"{name} now causes Fear." * outcome.fear,
-        f"+{surgery.xp} XP on a d{outcome.xp_die}, now {patient.xp} XP" * bool(surgery.xp),
-        f"Escort: {escape(surgery.escort)}",
-        f"{SURGEON_FEE} Crowns paid, {surgery.crowns_left} left",
+        f"+{xp} XP on a d{outcome.xp_die}, now {patient.xp} XP" * bool(xp),
+        f"Escort: {escape(surgery.escort.name)}",
+        f"{SURGEON_FEE} Crowns paid, {surgery.retinue.crowns} left",
     )
     colour = Colour.GOOD if outcome.cured else Colour.BAD
     return Card(

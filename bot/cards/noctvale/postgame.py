@@ -1,12 +1,17 @@
 """The post-game's card, which ends as the battle report."""
 
 import re
+from collections import defaultdict
 
 from bot.cards.card import Card, Colour, embed
+from bot.cards.events import told
 from bot.cards.noctvale.postgame_controls import postgame_rows
 from bot.cards.text import dotted, escape, lines, plural
-from bot.models.noctvale.postgame import Job, Part, PostGame, Prompt
+from bot.models.noctvale.postgame import PostGame, PostGameView
+from bot.rules.events import Event, Named
+from bot.rules.fields import NOBODY
 from bot.rules.noctvale import league
+from bot.rules.noctvale.postgame.state import Job, Part
 
 _ASKS = {
     Job.REWARD: "**Rewards:** take what was won and looted.",
@@ -30,13 +35,11 @@ _ESCORTS = "A Doom injury can go to the surgeon only with an escort, who does no
 _MINUS = re.compile(r"(?<= )-(?=\d)")
 
 
-def postgame_card(asked: Prompt) -> Card:
-    postgame, task = asked.postgame, asked.task
-    sections = [
-        (part.title(), [_shown(line.text) for line in postgame.lines if line.part is part])
-        for part in Part
-    ]
-    last = _shown(postgame.lines[-1].text) if postgame.lines else ""
+def postgame_card(seen: PostGameView, student_id: int = NOBODY) -> Card:
+    """`student_id` is the fighter whose advances the menu lists."""
+    postgame, choices, task = seen.postgame, seen.choices, seen.choices.task
+    sections = [(part.title(), _reported(postgame, part)) for part in Part]
+    last = _reported(postgame, postgame.lines[-1].part)[-1] if postgame.lines else ""
     if task is None and not postgame.result_id:
         return Card(
             lines(f"**Back from captivity** · {escape(postgame.name)}", last), embed("", sections)
@@ -45,35 +48,48 @@ def postgame_card(asked: Prompt) -> Card:
         text = f"**Battle report** · {_outcome(postgame, postgame.name)}"
         colour = Colour.WONDER if postgame.won else Colour.PLAIN
         return Card(text, embed(_about(postgame, *postgame.purse), sections, colour))
-    retinue = asked.retinue
+    retinue, fighter = seen.state.retinue, seen.state.fighters.get(task.fighter_id)
     ask = _ASKS[task.job].format(
-        name=escape(asked.fighter.name) if asked.fighter else "",
-        dice=asked.dice,
+        name=escape(fighter.name) if fighter else "",
+        dice=choices.dice,
         column=postgame.column,
         fate=_fate(postgame.find),
     )
     heading = _outcome(postgame, retinue.name) if postgame.result_id else escape(retinue.name)
-    hint = _ESCORTS if task.job is Job.SURVIVAL and asked.candidates else ""
+    hint = _ESCORTS if task.job is Job.SURVIVAL and choices.aside else ""
     return Card(
         lines(f"**Post-game** · {heading}", last, ask, hint),
         embed(_about(postgame, retinue.crowns, retinue.relics), sections),
-        postgame_rows(asked),
+        postgame_rows(seen, student_id),
         of=(PostGame, postgame.id),
     )
 
 
-def _shown(text: str) -> str:
-    return _MINUS.sub("−", escape(text))
+def _reported(postgame: PostGame, part: Part) -> list[str]:
+    """The battle's own XP has one line for each amount."""
+    shown, earners = [], defaultdict(list)
+    for text in (each.text for each in postgame.lines if each.part is part):
+        match text:
+            case Event("postgame.earned", {"xp": int(xp), "who": Named(name=name)}):
+                earners[xp].append(escape(name))
+            case _:
+                shown.append(_shown(text))
+    return shown + [f"{xp:+} XP: {', '.join(earners[xp])}" for xp in sorted(earners, reverse=True)]
+
+
+def _shown(text: Event | str) -> str:
+    return _MINUS.sub("−", escape(told(text)))
 
 
 def _outcome(postgame: PostGame, name: str) -> str:
-    verb = {"Won": "beat", "Lost": "lost to", "Drew": "drew with"}[postgame.outcome]
+    verb = "drew with" if postgame.winner is None else "beat" if postgame.won else "lost to"
     return f"{escape(name)} {verb} {escape(postgame.opponent) or 'someone'}"
 
 
 def _about(postgame: PostGame, crowns: int, relics: int) -> str:
-    place = "" if postgame.location == league.GENERIC else postgame.location
-    treasury = f"Treasury: {plural(crowns, 'Crown')}, {plural(relics, 'Relic')}"
+    place = "" if postgame.place == league.GENERIC else postgame.place
+    held = (crowns, "Crown"), (relics, "Relic")
+    treasury = "Treasury: " + ", ".join("owes " * (n < 0) + plural(abs(n), of) for n, of in held)
     return lines(dotted(escape(postgame.scenario), escape(place)), treasury)
 
 

@@ -3,18 +3,19 @@
 Each id holds the record, its step, a `Use`, and for a post-game the task's job and fighter.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from enum import IntEnum
 
 from bot.cards.actions import PRIMARY, Option, Row, Verb, button, encode, menu, option
 from bot.cards.card import Form, Input
 from bot.cards.text import plural, signed
 from bot.models import limits
-from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.postgame import TABLES, Job, Prompt
-from bot.rules.noctvale import league
+from bot.models.noctvale.postgame import PostGameView
+from bot.rules.noctvale import experience, league
 from bot.rules.noctvale.advances import Advancement, Training, title
 from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.fighter import Fighter
+from bot.rules.noctvale.postgame.state import Job
 
 
 class Use(IntEnum):
@@ -50,56 +51,62 @@ _BUTTONS = {
 _MOST_OPTIONS = 25
 
 
-def postgame_rows(asked: Prompt) -> list[Row]:
-    if asked.task is None:
+def postgame_rows(seen: PostGameView, student_id: int) -> list[Row]:
+    choices = seen.choices
+    if choices.task is None:
         return []
-    task, row = _numbers(asked, Use.TASK), []
-    if label := "Roll" if asked.dice else _BUTTONS.get(asked.task.job):
-        row.append(button(label, Verb.POSTGAME_PRESS, *task, style=PRIMARY))
-    if asked.dice:
+    task, row = _numbers(seen, Use.TASK), []
+    if choices.dice:
+        row.append(button("Roll", Verb.POSTGAME_PRESS, *task, style=PRIMARY))
         row.append(button("Real dice…", Verb.POSTGAME_OPEN_FORM, *task))
-    if asked.postgame.result_id:
-        row.append(button("Add reward…", Verb.POSTGAME_OPEN_FORM, *_numbers(asked, Use.REWARD)))
-    return [each for each in (_menu(asked), _advances(asked), row) if each]
+    if choices.proceed:
+        row.append(button(_BUTTONS[choices.task.job], Verb.POSTGAME_PRESS, *task, style=PRIMARY))
+    if seen.postgame.result_id:
+        row.append(button("Add reward…", Verb.POSTGAME_OPEN_FORM, *_numbers(seen, Use.REWARD)))
+    menus = _advances(seen, student_id) if choices.advances else [_menu(seen)]
+    return [each for each in (*menus, row) if each]
 
 
-def dice_form(asked: Prompt) -> Form:
-    label = "The die's face" if asked.dice == 1 else f"The faces of all {asked.dice} dice"
-    trap = asked.task and asked.task.job is Job.TRAP
-    hint = "Red first, then blue, after any Parry" if trap else " ".join("352641"[: asked.dice])
+def dice_form(seen: PostGameView) -> Form:
+    dice, task = seen.choices.dice, seen.choices.task
+    label = "The die's face" if dice == 1 else f"The faces of all {dice} dice"
+    trap = task and task.job is Job.TRAP
+    hint = "Red first, then blue, after any Parry" if trap else " ".join("352641"[:dice])
     faces = Input("faces", label, hint=hint, limit=200, required=True)
-    return Form("Real dice", encode(Verb.POSTGAME_SAVE_FORM, *_numbers(asked, Use.TASK)), [faces])
+    return Form("Real dice", encode(Verb.POSTGAME_SAVE_FORM, *_numbers(seen, Use.TASK)), [faces])
 
 
-def reward_form(asked: Prompt, fighters: Sequence[Fighter]) -> Form:
+def reward_form(seen: PostGameView) -> Form:
     inputs = [
         Input("reason", "What for", limit=limits.NAME),
         *(Input(label.lower(), label, limit=7) for label in ("Crowns", "Relics")),
     ]
-    if earners := _fighters(fighters[:_MOST_OPTIONS]):
+    if earners := _fighters(seen.state.veterans[:_MOST_OPTIONS]):
         inputs.append(Input("xp", "XP", limit=7))
         inputs.append(Input("fighters", "Who earns the XP", limit=len(earners), choices=earners))
-    action = encode(Verb.POSTGAME_SAVE_FORM, *_numbers(asked, Use.REWARD))
+    action = encode(Verb.POSTGAME_SAVE_FORM, *_numbers(seen, Use.REWARD))
     return Form("Add a reward", action, inputs)
 
 
-def advance_form(asked: Prompt, wanted: Advancement, answers: Sequence[str]) -> Form:
-    """Its id holds the advancement in place of the job."""
-    assert asked.fighter
+def advance_form(seen: PostGameView, fighter_id: int, wanted: Advancement) -> Form | None:
+    """For an advance that needs one more choice. Its id holds that in place of the job."""
+    offered = wanted in seen.choices.advances.get(fighter_id, ())
+    answers = experience.options(seen.state.fighters[fighter_id], wanted) if offered else None
+    if answers is None:
+        return None
     label = "Which spell" if wanted is Training.CASTER else "Which feat"
+    if isinstance(wanted, Attribute):
+        label, answers = "Which attribute falls by 1", [Attribute(a).full_name for a in answers]
+    options = [option(each, each) for each in answers[:_MOST_OPTIONS]]
     answer = Input(
-        "answer",
-        "Which attribute falls by 1" if isinstance(wanted, Attribute) else label,
-        limit=1 if answers else limits.NAME,
-        required=True,
-        choices=[option(each, each) for each in answers[:_MOST_OPTIONS]],
+        "answer", label, limit=1 if answers else limits.NAME, required=True, choices=options
     )
-    numbers = *_numbers(asked, Use.ADVANCE)[:3], ADVANCEMENTS.index(wanted), asked.fighter.id
+    numbers = *_numbers(seen, Use.ADVANCE)[:3], ADVANCEMENTS.index(wanted), fighter_id
     return Form(f"Buy {title(wanted)}", encode(Verb.POSTGAME_SAVE_FORM, *numbers), [answer])
 
 
-def _numbers(asked: Prompt, use: Use) -> tuple[int, ...]:
-    postgame, task = asked.postgame, asked.task
+def _numbers(seen: PostGameView, use: Use) -> tuple[int, ...]:
+    postgame, task = seen.postgame, seen.choices.task
     assert task
     return postgame.id, postgame.step, use.value, JOBS.index(task.job), task.fighter_id
 
@@ -108,46 +115,48 @@ def _fighters(fighters: Iterable[Fighter], picked: Collection[int] = ()) -> list
     return [option(f.name, f.id, f"{f.xp} XP", picked=f.id in picked) for f in fighters]
 
 
-def _menu(asked: Prompt) -> Row:
-    postgame, task, fighter = asked.postgame, asked.task, asked.fighter
+def _menu(seen: PostGameView) -> Row:
+    postgame, choices, task, fighters = (
+        seen.postgame,
+        seen.choices,
+        seen.choices.task,
+        seen.state.fighters,
+    )
     assert task
-    verb, numbers = Verb.POSTGAME_PICK, _numbers(asked, Use.TASK)
+    verb, numbers = Verb.POSTGAME_PICK, _numbers(seen, Use.TASK)
+    if choices.aside:
+        prompt, picked = "Taken captive, if any", postgame.taken_ids
+        if task.job is Job.SURVIVAL:
+            prompt, picked = "Escorts to the surgeon", postgame.escort_ids
+        options = _fighters((fighters[each] for each in choices.aside), picked)
+        return menu(prompt, options, verb, *numbers, least=0, most=len(options))
     match task.job:
-        case Job.CASUALTY | Job.CAPTURE:
-            taken = {each.fighter_id for each in postgame.tasks if each.job is Job.CAPTURE}
-            options = _fighters(asked.candidates, taken)
-            return menu(
-                "Taken captive, if any", options, verb, *numbers, least=0, most=len(options)
-            )
-        case Job.SURVIVAL:
-            options = _fighters(asked.candidates, postgame.escort_ids)
-            return menu(
-                "Escorts to the surgeon", options, verb, *numbers, least=0, most=len(options)
-            )
-        case Job.ATTRIBUTE if fighter and task.table:
-            choices = TABLES[task.table][task.total].choices
-            options = [option(a.full_name, a.value, f"Now {fighter.base[a]}") for a in choices]
-            amount = signed(TABLES[task.table][task.total].amount)
-            return menu(f"Attribute ({amount})", options, verb, *numbers)
+        case Job.ATTRIBUTE:
+            prompt, base = f"Attribute ({signed(task.row.amount)})", fighters[task.fighter_id].base
+            options = [option(a.full_name, a, f"Now {base[a]}") for a in task.row.choices]
         case Job.LOCATION:
-            options = [option(each, each) for each in league.LOCATIONS]
-            return menu("Location", [*options, option("Elsewhere", league.GENERIC)], verb, *numbers)
+            prompt = "Location"
+            options = [
+                option("Elsewhere" if n == league.GENERIC else str(n), n) for n in choices.picks
+            ]
         case Job.SALE:
-            counts = range(min(asked.retinue.relics, league.MOST_SOLD), 0, -1)
+            prompt, counts = "Sell", map(int, choices.picks)
             options = [
                 option(f"{plural(n, 'Relic')} for {league.sale(n)} Crowns", n) for n in counts
             ]
-            return menu("Sell", options, verb, *numbers)
-        case Job.ADVANCE if len(asked.candidates) == 1:
-            return []
-    return menu(
-        "Fighter", _fighters(asked.candidates, [fighter.id] if fighter else []), verb, *numbers
-    )
+        case _:
+            prompt, options = "Fighter", _fighters(fighters[int(each)] for each in choices.picks)
+    return menu(prompt, options, verb, *numbers)
 
 
-def _advances(asked: Prompt) -> Row:
-    if not asked.fighter:
-        return []
-    options = (option(f"{title(each)} · {xp} XP", each.value) for each, xp in asked.advances)
-    numbers = *_numbers(asked, Use.ADVANCE)[:4], asked.fighter.id
-    return menu(f"Advance {asked.fighter.name}", options, Verb.POSTGAME_PICK, *numbers)
+def _advances(seen: PostGameView, student_id: int) -> list[Row]:
+    able, rows = [seen.state.fighters[each] for each in seen.choices.advances], []
+    if len(able) > 1:
+        options = _fighters(able, [student_id])
+        rows.append(menu("Fighter", options, Verb.POSTGAME_PICK, *_numbers(seen, Use.TASK)))
+    for fighter in (each for each in able if each.id == student_id or len(able) == 1):
+        prices = seen.choices.advances[fighter.id].items()
+        options = [option(f"{title(each)} · {xp} XP", each.value) for each, xp in prices]
+        numbers = *_numbers(seen, Use.ADVANCE)[:4], fighter.id
+        rows.append(menu(f"Advance {fighter.name}", options, Verb.POSTGAME_PICK, *numbers))
+    return rows

@@ -4,14 +4,18 @@ from dataclasses import replace
 
 from bot.cards.actions import DANGER, PRIMARY, Row, Verb, button, menu, option
 from bot.cards.card import Card
+from bot.cards.events import told
 from bot.cards.noctvale.result import outcome, result_card, side_names
 from bot.cards.text import clip, dotted, escape, lines, mention
 from bot.formats.names import MAX_CHOICES
-from bot.models.noctvale.report import Part, Report, Status
+from bot.models.noctvale.report import Report, Status
 from bot.models.record import NOBODY
+from bot.rules.noctvale import league
+from bot.rules.noctvale.report import Part
 from bot.rules.noctvale.result import FINDS, Fate
 
 NO_WINNER = 2
+SETTINGS = {"scenario": tuple(league.SCENARIOS), "location": league.LOCATIONS}
 _REPAID_LENGTH = 1200
 _PARTS = {
     Part.OUT: "Who fell, and to whom",
@@ -20,6 +24,7 @@ _PARTS = {
     Part.ESCAPED: "Who escaped",
     Part.LOOT: "Loot",
     Part.WINNER: "The winner",
+    Part.SETTING: "Scenario and location",
 }
 
 
@@ -42,8 +47,8 @@ def _standing(report: Report) -> str:
     if report.corrects and report.is_open:
         return "The organiser is correcting this result."
     if report.corrects:
-        repaid = clip(lines(*map(escape, report.repaid)), _REPAID_LENGTH)
-        return lines("The organiser corrected this result. Injuries and deaths stand.", repaid)
+        repaid = clip(lines(*(escape(told(each)) for each in report.repaid)), _REPAID_LENGTH)
+        return lines("The organiser corrected this result. The dice stand.", repaid)
     return {
         Status.OPEN: f"Mark who fell. Then {mention(report.player_ids[report.awaited])} confirms.",
         Status.DISPUTED: "It is disputed, and waits for the organiser.",
@@ -57,14 +62,9 @@ def _buttons(report: Report) -> Row:
     drop = button("Withdraw", Verb.WITHDRAW_REPORT, *which, style=DANGER)
     if report.corrects:
         return [button("Correct it", Verb.SETTLE_REPORT, *which, style=PRIMARY), drop]
-    disputed = report.status is Status.DISPUTED
-    return [
-        button("Confirm", Verb.CONFIRM_REPORT, *which, style=PRIMARY),
-        button("Organiser: settle", Verb.SETTLE_REPORT, *which)
-        if disputed
-        else button("Dispute", Verb.DISPUTE_REPORT, *which),
-        drop,
-    ]
+    dispute = [button("Dispute", Verb.DISPUTE_REPORT, *which)] * (report.status is Status.OPEN)
+    settle = button("Organiser: settle", Verb.SETTLE_REPORT, *which)
+    return [button("Confirm", Verb.CONFIRM_REPORT, *which, style=PRIMARY), *dispute, drop, settle]
 
 
 def _menus(report: Report, part: Part, asking: int) -> list[Row]:
@@ -72,6 +72,17 @@ def _menus(report: Report, part: Part, asking: int) -> list[Row]:
     if part is Part.WINNER:
         winners = [*(option(n, side) for side, n in enumerate(names)), option("A draw", NO_WINNER)]
         return [menu("Who won?", winners, Verb.REPORT_WINNER, *which)]
+    if part is Part.SETTING:
+        return [
+            menu(
+                what.title(),
+                (option(name, n) for n, name in enumerate(listed)),
+                Verb.REPORT_SETTING,
+                *which,
+                number,
+            )
+            for number, (what, listed) in enumerate(SETTINGS.items())
+        ]
     if part is Part.LOOT:
         finds = [option(str(each), index) for index, each in enumerate(FINDS)]
         finds.append(option("Clear this side's loot", len(FINDS)))
@@ -95,8 +106,10 @@ def _blows(report: Report, asking: int) -> Row:
     """Asks who felled the next of the fallen; once all are told, offers to change one."""
     which, draft = (report.id, report.step), report.draft
     fallen = [each for each in draft.fates if each.went_out]
-    told = {fall.fighter_id for fall in draft.falls}
-    untold = (f for f in fallen if (f.fighter_id == asking if asking else f.fighter_id not in told))
+    known = {fall.fighter_id for fall in draft.falls}
+    untold = (
+        f for f in fallen if (f.fighter_id == asking if asking else f.fighter_id not in known)
+    )
     if (victim := next(untold, None)) is None:
         options = (option(_name(each), each.fighter_id) for each in fallen)
         return menu("Change who felled…", options, Verb.REPORT_WHOSE_FALL, *which)

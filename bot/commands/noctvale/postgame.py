@@ -14,13 +14,15 @@ from bot.dispatch.options import Lookup
 from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth, picked_number
 from bot.dispatch.slash import slash
+from bot.formats.noctvale import words
 from bot.formats.text import read_int
-from bot.models.noctvale.postgame import Job, PostGame
+from bot.models.noctvale.postgame import PostGame
 from bot.models.record import NOBODY
-from bot.services.noctvale.league import captives, postgame_prompts, postgames
-from bot.services.noctvale.league import postgame_moves as moves
+from bot.rules.noctvale.postgame.state import Job
+from bot.services.noctvale.league import captives, postgames
+from bot.services.noctvale.league.postgames import Control
 
-live.drawn_by(PostGame, postgame_prompts.prompt, postgame_card)
+live.drawn_by(PostGame, postgames.view, postgame_card)
 
 
 @slash("postgame")
@@ -41,9 +43,9 @@ async def press(request: Request, card: int, step: int, use: int, job: int, figh
         return await terms.accept(request, card, step)
     if use == Use.OFFER:
         return await terms.offer(request, card, step)
-    asked = await request.run(moves.go, (card, step, nth(JOBS, job), fighter))
+    seen = await request.run(postgames.go, Control(card, step, nth(JOBS, job), fighter))
     taken = await request.run(captives.of_fighter, fighter) if JOBS[job] is Job.CAPTURE else None
-    return postgame_card(asked).replacing().then(captive_card(taken) if taken else None)
+    return postgame_card(seen).replacing().then(captive_card(taken) if taken else None)
 
 
 @click(Verb.POSTGAME_PICK)
@@ -52,14 +54,18 @@ async def pick(
 ) -> Card | Form:
     if use == Use.OFFER:
         return await terms.offer(request, card, step, exchange_id=picked_number(request))
+    if nth(JOBS, job) is not Job.ADVANCE:
+        control = Control(card, step, JOBS[job], fighter)
+        return postgame_card(await request.run(postgames.pick, control, request.picked)).replacing()
+    control = Control(card, step, Job.ADVANCE, NOBODY)
+    seen = await request.run(postgames.pressed, control)
     if use != Use.ADVANCE:
-        place = card, step, nth(JOBS, job), fighter
-        return postgame_card(await request.run(moves.pick, place, request.picked)).replacing()
-    place = card, step, Job.ADVANCE, NOBODY
-    asked, wanted, answers = await request.run(moves.question, place, fighter, request.picked)
-    if answers is not None:
-        return controls.advance_form(asked, wanted, answers)
-    return postgame_card(await request.run(moves.advance, place, fighter, wanted)).replacing()
+        return postgame_card(seen, picked_number(request)).replacing()
+    wanted = words.ADVANCEMENTS.find("".join(request.picked))
+    if form := controls.advance_form(seen, fighter, wanted):
+        return form
+    seen = await request.run(postgames.buy, control, fighter, wanted)
+    return postgame_card(seen, fighter).replacing()
 
 
 @click(Verb.POSTGAME_OPEN_FORM)
@@ -68,10 +74,8 @@ async def open_form(
 ) -> Form:
     if use == Use.OFFER:
         return await terms.open_ransom(request, card, step)
-    place = card, step, nth(JOBS, job), fighter
-    if use == Use.REWARD:
-        return controls.reward_form(*await request.run(moves.rewardable, place))
-    return controls.dice_form(await request.run(moves.asked_at, place))
+    seen = await request.run(postgames.pressed, Control(card, step, nth(JOBS, job), fighter))
+    return controls.reward_form(seen) if use == Use.REWARD else controls.dice_form(seen)
 
 
 @click(Verb.POSTGAME_SAVE_FORM)
@@ -83,11 +87,12 @@ async def save_form(
         return await terms.offer(request, card, step, crowns=read_int(form.get("crowns", "")))
     if use == Use.ADVANCE:
         wanted, answer = nth(ADVANCEMENTS, which), form.get("answer", "")
-        place = card, step, Job.ADVANCE, NOBODY
-        asked = await request.run(moves.advance, place, fighter, wanted, answer)
-    elif use == Use.REWARD:
-        asked = await request.run(moves.add_reward, (card, step, nth(JOBS, which), fighter), form)
+        control = Control(card, step, Job.ADVANCE, NOBODY)
+        seen = await request.run(postgames.buy, control, fighter, wanted, answer)
+        return postgame_card(seen, fighter).replacing()
+    control = Control(card, step, nth(JOBS, which), fighter)
+    if use == Use.REWARD:
+        seen = await request.run(postgames.add_reward, control, form)
     else:
-        place = card, step, nth(JOBS, which), fighter
-        asked = await request.run(moves.go, place, form.get("faces", ""))
-    return postgame_card(asked).replacing()
+        seen = await request.run(postgames.go, control, form.get("faces", ""))
+    return postgame_card(seen).replacing()

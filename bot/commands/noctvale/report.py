@@ -1,12 +1,13 @@
 """`/league report` and `/league correct`, and the menus of their card."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import discord
 
 from bot.cards.actions import Verb, read_number
 from bot.cards.card import Card
-from bot.cards.noctvale.report import report_card
+from bot.cards.noctvale.report import SETTINGS, report_card
 from bot.commands.noctvale.battle import Location, Scenario
 from bot.commands.noctvale.league import league
 from bot.dispatch import live
@@ -15,9 +16,12 @@ from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth, picked_number
 from bot.dispatch.slash import slash
 from bot.models.noctvale.battle import Press
-from bot.models.noctvale.report import Claim, Part, Report
+from bot.models.noctvale.report import Claim, Report
+from bot.models.noctvale.result import Result
+from bot.rules.noctvale import report as rules
+from bot.rules.noctvale.report import Part
 from bot.rules.noctvale.result import FINDS
-from bot.services.noctvale.league import corrections, marks, reports
+from bot.services.noctvale.league import corrections, reports
 
 live.drawn_by(Report, lambda _, report: report, report_card)
 
@@ -42,13 +46,20 @@ async def report(
 
 
 @slash("correct", league)
-async def correct(request: Request, battle: Annotated[str, Lookup(corrections.suggest)]) -> Card:
+async def correct(
+    request: Request,
+    battle: Annotated[str, Lookup(corrections.suggest)],
+    scenario: Scenario | None = None,
+    location: Location | None = None,
+) -> Card:
     """GM: correct a result of the league
 
     Args:
         battle: Which one, by its number in /league show
+        scenario: The right scenario, if that is what was wrong
+        location: The right location, if that is what was wrong
     """
-    return report_card(await request.run(corrections.correct, battle))
+    return report_card(await request.run(corrections.correct, battle, scenario, location))
 
 
 @click(Verb.REPORT_PART)
@@ -60,8 +71,9 @@ async def pick_part(request: Request, report_id: int, step: int) -> Card:
 @click(Verb.REPORT_STATE)
 async def mark(request: Request, report_id: int, step: int, side: int, number: int) -> Card:
     part, ids = nth([*Part], number), [read_number(each) for each in request.picked]
-    marked = await request.run(marks.mark, Press(report_id, step), side, part, ids)
-    return report_card(marked, part).replacing()
+    return await _amend(
+        request, Press(report_id, step), lambda it: rules.with_states(it, side, part, ids), part
+    )
 
 
 @click(Verb.REPORT_WHOSE_FALL)
@@ -73,20 +85,32 @@ async def pick_fall(request: Request, report_id: int, step: int) -> Card:
 @click(Verb.REPORT_BLOW)
 async def credit(request: Request, report_id: int, step: int, fighter_id: int) -> Card:
     by = picked_number(request)
-    return _redraw(await request.run(marks.credit, Press(report_id, step), fighter_id, by))
+    return await _amend(
+        request, Press(report_id, step), lambda it: rules.with_fall(it, fighter_id, by)
+    )
 
 
 @click(Verb.REPORT_LOOT)
 async def add_loot(request: Request, report_id: int, step: int, side: int) -> Card:
     found = nth([*FINDS, None], picked_number(request))
-    marked = await request.run(marks.add_loot, Press(report_id, step), side, found)
-    return report_card(marked, Part.LOOT).replacing()
+    return await _amend(
+        request, Press(report_id, step), lambda it: rules.with_loot(it, side, found), Part.LOOT
+    )
 
 
 @click(Verb.REPORT_WINNER)
 async def name_winner(request: Request, report_id: int, step: int) -> Card:
     side = nth([0, 1, None], picked_number(request))
-    return _redraw(await request.run(marks.name_winner, Press(report_id, step), side))
+    return await _amend(request, Press(report_id, step), lambda it: rules.with_winner(it, side))
+
+
+@click(Verb.REPORT_SETTING)
+async def name_setting(request: Request, report_id: int, step: int, which: int) -> Card:
+    what, names = nth([*SETTINGS.items()], which)
+    given = {what: nth(names, picked_number(request))}
+    return await _amend(
+        request, Press(report_id, step), lambda it: rules.with_setting(it, **given), Part.SETTING
+    )
 
 
 @click(Verb.CONFIRM_REPORT)
@@ -107,6 +131,12 @@ async def settle(request: Request, report_id: int, step: int) -> Card:
 @click(Verb.WITHDRAW_REPORT)
 async def withdraw(request: Request, report_id: int, step: int) -> Card:
     return _redraw(await request.run(reports.withdraw, Press(report_id, step)))
+
+
+async def _amend(
+    request: Request, press: Press, mark: Callable[[Result], Result], part: Part = Part.OUT
+) -> Card:
+    return report_card(await request.run(reports.amend, press, mark), part).replacing()
 
 
 def _redraw(now: Report) -> Card:

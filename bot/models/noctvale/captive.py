@@ -9,20 +9,7 @@ from bot.models.noctvale.retinue import Retinue
 from bot.models.record import NOBODY, Id, Live, stored
 from bot.models.traits import GM_ONLY, AtMost, Export, Records, Traits, only
 from bot.models.waiting import Wait
-from bot.rules.noctvale.result import Amount
-
-CAPTOR = "the enemy"
-"""For the fighter's sheet, which would keep a retinue's name after its player was erased."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Terms:
-    """A ransom, an exchange, or with neither a release."""
-
-    by_captor: bool
-    crowns: Amount = 0
-    exchange_id: Id = NOBODY
-    """The captivity that ends in return."""
+from bot.rules.noctvale.captives import Terms
 
 
 @stored(
@@ -42,6 +29,8 @@ class Captivity(Live):
     fighter_id: Id
     holder_id: Id = NOBODY
     """The retinue that holds it, which may since have gone."""
+    cause_id: Id = NOBODY
+    """The post-game in which it was taken."""
     terms: Terms | None = None
     offer_id: Id = NOBODY
     """New with each offer. Buttons carry it, so that nobody accepts terms that they did not see."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,8 +12,8 @@ from bot.models.noctvale.result import Result
 from bot.models.record import NOBODY, Id, Live, Note, stored
 from bot.models.traits import GM_ONLY, UNTOLD, Export, Records, Traits, only
 from bot.models.waiting import GMS, Wait
-from bot.rules.noctvale.health import State
-from bot.rules.noctvale.result import MOST_ON_THE_FIELD, Fate, SideIndex
+from bot.rules.events import Event
+from bot.rules.noctvale.result import MOST_ON_THE_FIELD, SideIndex
 
 MOST_REPAID = 2 * MOST_ON_THE_FIELD
 
@@ -24,23 +24,6 @@ class Claim(StrEnum):
     WIN = "win"
     LOSS = "loss"
     DRAW = "draw"
-
-
-class Part(IntEnum):
-    """What the card's menus mark. The numbers are in buttons."""
-
-    OUT = 0
-    DOWNED = 1
-    STUNNED = 2
-    ESCAPED = 3
-    LOOT = 4
-    WINNER = 5
-
-    def holds_for(self, fate: Fate) -> bool:
-        return fate.escaped if self is Part.ESCAPED else fate.state is STATES.get(self)
-
-
-STATES = {Part.OUT: State.OUT, Part.DOWNED: State.DOWNED, Part.STUNNED: State.STUNNED}
 
 
 class Status(StrEnum):
@@ -78,10 +61,10 @@ class Report(Live):
     """The side that has yet to agree."""
     corrects: Id = NOBODY
     """The match that it would change."""
-    repaid: Annotated[tuple[Note, ...], Field(max_length=MOST_REPAID)] = field(
+    repaid: Annotated[tuple[Event | Note, ...], Field(max_length=MOST_REPAID)] = field(
         default=(), metadata=UNTOLD
     )
-    """What the correction moved in treasuries and XP."""
+    """What the correction changed for the two retinues."""
     status: Status = Status.OPEN
     step: int = 0
     """Rises with every mark. Buttons carry it, so a player confirms only what they were shown."""
@@ -109,3 +92,4 @@ class Report(Live):
             yield Wait(GMS, "Finish correcting a league result", ping=False)
         elif self.is_open:
             yield Wait(self.player_ids[self.awaited], "Confirm or dispute a league report")
+            yield Wait(GMS, "Settle a league report, if nobody answers it", ping=False)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bot.rules.dice import Dice
+from bot.rules.events import Event, event
 from bot.rules.noctvale.attributes import SIDES, Attribute
 from bot.rules.noctvale.edition import BOOK
 
@@ -99,6 +101,15 @@ def scenario(name: str) -> Scenario:
 
 def location(face: int) -> str:
     return LOCATIONS[face - 1]
+
+
+def setting(name: str, place: str, dice: Dice) -> tuple[str, list[Event]]:
+    """Where a scenario is fought. One of the book's names or rolls a location left out."""
+    place = place or scenario(name).location
+    if place or name not in SCENARIOS:
+        return place, []
+    face = dice.roll(SIDES)
+    return location(face), [event("league.location-roll", faces=[face], name=location(face))]
 
 
 def loot(faces: Iterable[int], *, helped: bool = False) -> Outcome:

@@ -99,3 +99,17 @@ class Result:
     @property
     def draw(self) -> bool:
         return self.winner is None and self.ending is not Ending.STOPPED
+
+    @property
+    def felled(self) -> tuple[int, int]:
+        """How many enemies each side put Out of Action. Each counts once."""
+        first, second = (
+            {each for fate in self.fates if fate.side == side for each in self.felled_by(fate)}
+            for side in (0, 1)
+        )
+        return len(first), len(second)
+
+    def felled_by(self, fate: Fate) -> set[int]:
+        """The enemies whom it put Out of Action. A friend or a neutral is none."""
+        enemies = {each.fighter_id for each in self.fates if each.side not in (fate.side, None)}
+        return enemies & {fall.fighter_id for fall in self.falls if fall.by == fate.fighter_id}

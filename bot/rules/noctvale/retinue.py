@@ -16,6 +16,7 @@ MOST_REMEMBERED = 200
 """Of the ledger, whose oldest entries are then added together, and of the dead."""
 BROUGHT_FORWARD = event("treasury.brought-forward")
 CORRECTED = event("treasury.corrected")
+FOUGHT = "postgame.fought"
 
 Balance = Annotated[int, Bound(ge=-limits.CROWNS, le=limits.CROWNS)]
 Difference = Annotated[int, Bound(ge=-2 * limits.CROWNS, le=2 * limits.CROWNS)]
@@ -36,6 +37,10 @@ class LedgerEntry:
     opponent_id: Id = NOBODY
     opponent: Note = field(default="", metadata=name_of("opponent_id"))
     """Kept apart from `what`, so that it goes when its player is erased."""
+
+    @property
+    def is_battle(self) -> bool:
+        return isinstance(self.what, Event) and self.what.code == FOUGHT
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +80,7 @@ class Retinue:
     def mourns(self, name: str) -> bool:
         return any(each.name.casefold() == name.casefold() for each in self.dead)
 
-    def burying(self, fighter: Fighter, companions: Iterable[Fighter], cause: Event | str) -> Self:
+    def burying(self, fighter: Fighter, companions: Iterable[Fighter], cause: Event) -> Self:
         """With the fighter on the roll of the dead, and after it the companions that it took."""
         lost = event("dead.lost-with", handler=fighter.name)
         causes = ((fighter, cause), *((each, lost) for each in companions))
@@ -117,18 +122,17 @@ class Retinue:
 
     def gaining(
         self,
-        what: Event | str,
+        what: Event,
         crowns: int = 0,
         relics: int = 0,
         items: Iterable[str] = (),
-        opponent: tuple[int, str] = (NOBODY, ""),
         cause_id: int = NOBODY,
     ) -> Self:
         """With these added, as far as there is room for them, and an entry that says why."""
-        entry = LedgerEntry(what, crowns, relics, cause_id, 0, *opponent)
+        entry = LedgerEntry(what, crowns, relics, cause_id)
         return replace(self.noting(entry), stash=(*self.stash, *items)[:MOST_STASHED])
 
-    def paying(self, what: Event | str, crowns: int) -> Self:
+    def paying(self, what: Event, crowns: int) -> Self:
         """With the Crowns taken, or a refusal."""
         for held, unit in ((self.crowns, "Crowns"), (self.relics, "Relics")):
             if held < 0:
@@ -173,7 +177,7 @@ class Retinue:
         earlier = [at for at in its if entries[at].what == CORRECTED]
         before = balance([entries[at] for at in earlier])
         crowns, relics = crowns + before[0], relics + before[1]
-        paid = [at for at in its if at not in earlier and not entries[at].opponent_id]
+        paid = [at for at in its if at not in earlier and not entries[at].is_battle]
         sales = [at for at, each in enumerate(entries) if each.offered]
         if paid:
             split = paid[-1] + 1

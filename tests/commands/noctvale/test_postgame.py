@@ -202,7 +202,7 @@ async def test_a_corrected_winner_moves_the_rewards_and_rolls_nothing_again(
     assert "Mire beat Watch" in (await bob("postgame")).text
     await correct(gm, "Watch")
     watch = await stored("Watch")
-    assert (watch.crowns, watch.relics) == (100, 4)
+    assert (watch.crowns, watch.relics) == (155, 0), "the sale is made again"
 
 
 async def take(player, name):

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import combinations
 
+from bot.cards.events import told
 from bot.rules.noctvale.league import SCENARIOS
 from tests.support.battle import foot, offers
 from tests.support.league import behind, finish_postgame, records
@@ -77,7 +78,7 @@ async def test_a_whole_league(table, gm, ann, bob, cat):
             if edit.record.kind in ("fighter", "retinue"):
                 was, now = (getattr(each, what, 0) for each in (edit.before, edit.after))
                 assert was == ledger[edit.id, what], f"unlogged before “{change.summary}”"
-                assert was == now or edit.record.name in change.summary or not edit.after
+                assert was == now or edit.record.name in told(change.summary) or not edit.after
                 ledger[edit.id, what] = now
                 causes[what, now > was] += now != was
     retinues = await records(table, "retinue")

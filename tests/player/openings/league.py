@@ -26,6 +26,8 @@ async def a_league(game):
     await ann.pick(card, "Change who felled", "Grukk")
     await ann.pick(card, "something else", "Loot")
     await ann.pick(card, "Add loot: Watch", "5 Crowns")
+    await ann.pick(card, "something else", "Scenario and location")
+    await ann.pick(card, "Location", "Chapel")
     await ann.pick(card, "something else", "The winner")
     await ann.pick(card, "Who won", "Watch")
     await bob.press(card, "Confirm")

@@ -2,28 +2,21 @@
 
 from dataclasses import replace
 
-from bot.errors import NotAllowed, NotFound, Outdated, Stale, UserError
+from bot.errors import NotAllowed, NotFound, Outdated, Stale
 from bot.formats.text import in_range
 from bot.models import limits
 from bot.models.change import Topic
-from bot.models.noctvale.captive import CAPTOR, CaptiveView, Captivity, Terms
+from bot.models.noctvale.captive import CaptiveView, Captivity
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.postgame import Job, Part, PostGame, Prompt, Task
+from bot.models.noctvale.postgame import PostGame, PostGameView
 from bot.models.noctvale.retinue import Retinue
+from bot.rules.events import Event, event
+from bot.rules.noctvale.captives import Terms, ransomed, require_ransom
+from bot.rules.noctvale.postgame.state import Job, Part, Task
 from bot.services import sheets
-from bot.services.noctvale.league.postgame_prompts import prompt
+from bot.services.noctvale.league import postgames
 from bot.services.noctvale.roster import treasuries
 from bot.services.scope import Scope
-
-
-def take(scope: Scope, fighter: Fighter, holder_id: int) -> None:
-    """The fighter sits out, until terms are agreed with the retinue that holds it."""
-    older = [each for each in scope.all(Captivity) if each.fighter_id == fighter.id]
-    held = Captivity(
-        id=scope.new_id(), owner_id=fighter.owner_id, fighter_id=fighter.id, holder_id=holder_id
-    )
-    summary = f"{fighter.name} was taken captive"
-    scope.record(Topic.FIGHTER, summary, replace(fighter, captor=CAPTOR), held, delete=older)
 
 
 def view(scope: Scope, held: Captivity) -> CaptiveView:
@@ -95,54 +88,49 @@ def offer(
     return view(scope, scope.put(replace(seen.captivity, terms=terms, offer_id=scope.new_id())))
 
 
-def accept(scope: Scope, captivity_id: int, offer_id: int) -> list[tuple[CaptiveView, Prompt]]:
+def accept(
+    scope: Scope, captivity_id: int, offer_id: int
+) -> list[tuple[CaptiveView, PostGameView]]:
     """Carries out the terms. Returns each captivity that ends, and the roll that then waits."""
     seen = at(scope, captivity_id, offer_id)
     held, holder, terms = seen.captivity, seen.holder, seen.captivity.terms
     if holder is None:
-        return [_free(scope, seen, "went free")]
+        return [_free(scope, seen, event("captive.went-free", who=seen.fighter))]
     if terms is None:
         raise Outdated("No terms have been offered.", held)
     if scope.user_id == (holder.owner_id if terms.by_captor else held.owner_id):
         raise NotAllowed("Both players must agree, so the other one accepts your terms.")
     _require_possible(scope, seen, terms, paying=True)
+    freed = [seen]
     if terms.exchange_id:
-        other = view(scope, scope.need(Captivity, terms.exchange_id))
-        return [_free(scope, each, "was exchanged") for each in (seen, other)]
-    if not terms.crowns:
-        return [_free(scope, seen, "was released")]
-    payer, crowns = _home(scope, seen.fighter), terms.crowns
-    scope.record(
-        Topic.FIGHTER,
-        f"{payer.name} -{crowns} Crowns, {holder.name} +{crowns} Crowns: Ransom",
-        payer.gaining(f"Ransomed {seen.fighter.name}", -crowns),
-        holder.gaining("Received a ransom", crowns),
-    )
-    return [_free(scope, seen, f"was ransomed for {crowns} Crowns")]
+        freed.append(view(scope, scope.need(Captivity, terms.exchange_id)))
+    elif terms.crowns:
+        payer, holder = ransomed(seen.fighter, _home(scope, seen.fighter), holder, terms.crowns)
+        paid = event("captive.ransom", payer=payer, holder=holder, crowns=terms.crowns)
+        scope.record(Topic.FIGHTER, paid, payer, holder)
+    return [_free(scope, each, terms.freeing(each.fighter)) for each in freed]
 
 
 def _require_possible(scope: Scope, seen: CaptiveView, terms: Terms, *, paying: bool) -> None:
     if terms.exchange_id and terms.exchange_id not in seen.swaps:
         raise Outdated("That exchange is no longer possible. Offer new terms.", seen.captivity)
-    if paying and terms.crowns and (payer := _home(scope, seen.fighter)).crowns < terms.crowns:
-        raise UserError(
-            f"A ransom is paid from the treasury. It is {terms.crowns} Crowns, "
-            f"and {payer.name} has {payer.crowns}."
-        )
+    if paying:
+        require_ransom(_home(scope, seen.fighter), terms.crowns)
 
 
-def _free(scope: Scope, seen: CaptiveView, how: str) -> tuple[CaptiveView, Prompt]:
+def _free(scope: Scope, seen: CaptiveView, how: Event) -> tuple[CaptiveView, PostGameView]:
     """It still sits out until it has rolled."""
-    home, text = _home(scope, seen.fighter), f"{seen.fighter.name} {how}"
+    home = _home(scope, seen.fighter)
     homecoming = PostGame(
         id=scope.new_id(),
         owner_id=home.owner_id,
         retinue_id=home.id,
         name=home.name,
+        freed_id=seen.fighter.id,
         tasks=(Task(Job.HOMECOMING, seen.fighter.id),),
-    ).noting(Part.CAPTIVES, text)
-    scope.record(Topic.FIGHTER, text, home, homecoming, delete=[seen.captivity])
-    return seen, prompt(scope, homecoming)
+    ).noting(Part.CAPTIVES, how)
+    scope.record(Topic.FIGHTER, how, home, homecoming, delete=[seen.captivity])
+    return seen, postgames.view(scope, homecoming)
 
 
 def _captives(scope: Scope) -> list[Fighter]:

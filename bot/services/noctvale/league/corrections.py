@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from bot.errors import NotFound
 from bot.formats.names import fold
-from bot.models import limits
 from bot.models.change import Topic
 from bot.models.noctvale.battle import Press
 from bot.models.noctvale.league import Match, matches_of, running
 from bot.models.noctvale.postgame import of_result
 from bot.models.noctvale.report import MOST_REPAID, Report, Status
 from bot.models.noctvale.result import Result
-from bot.services.noctvale.league import leagues, matches, postgames, reports
+from bot.rules.events import Event, event
+from bot.rules.noctvale.report import with_setting
+from bot.services.noctvale.league import leagues, postgames, reports, scenarios
 from bot.services.scope import Scope
 
 
-async def correct(scope: Scope, typed: str) -> Report:
+async def correct(scope: Scope, typed: str, scenario: str | None, location: str | None) -> Report:
     """A GM opens a result of the running league for correction."""
     scope.require_gm()
     league, number = leagues.need(scope), typed.partition(".")[0].strip()
@@ -29,7 +30,7 @@ async def correct(scope: Scope, typed: str) -> Report:
         id=scope.new_id(),
         league_id=league.id,
         retinue_ids=match.retinue_ids,
-        draft=result,
+        draft=with_setting(result, *scenarios.spelled(scenario, location)),
         corrects=match.id,
     )
     return reports.in_place_of_older(scope, report)
@@ -40,18 +41,20 @@ async def settle(scope: Scope, press: Press) -> Report:
     scope.require_gm()
     report = replace(reports.pressed(scope, press), status=Status.SETTLED)
     if not report.corrects:
-        return reports.count(scope, report, "Settled a league result")
-    await scope.load(Result, report.draft.id)
+        return reports.count(scope, report, event("league.settled"))
+    was = await scope.load(Result, report.draft.id)
     match, result = (
         scope.need(Match, report.corrects),
         replace(reports.renamed(scope, report), sealed=True),
     )
-    match = replace(match, winner=result.winner, felled=matches.felled(result), corrected=True)
-    scope.record(Topic.FIGHTER, "Corrected a league result", result, match)
-    begun = of_result(scope, result.id)
-    repaid = [line for each in begun for line in postgames.corrected(scope, each, result)]
-    told = tuple(line[: limits.NOTE] for line in repaid[:MOST_REPAID])
-    return reports.store(scope, replace(report, repaid=told))
+    match = replace(
+        match, winner=result.winner, felled=result.felled, scenario=result.scenario, corrected=True
+    )
+    scope.record(Topic.FIGHTER, event("league.corrected"), result, match)
+    told: list[Event] = []
+    for each in of_result(scope, result.id):
+        told += await postgames.correct(scope, each, was, result)
+    return reports.store(scope, replace(report, repaid=tuple(told[:MOST_REPAID])))
 
 
 def suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:

@@ -1,21 +1,24 @@
 """What makes a battle count for the league, in the bot or on a real table."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
+from typing import cast
 
 from bot.errors import UserError
 from bot.models.change import Topic
 from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import League, Match, matches_of, running
-from bot.models.noctvale.postgame import of_result, unfinished
+from bot.models.noctvale.postgame import PostGame, of_result, unfinished
 from bot.models.noctvale.report import Report
 from bot.models.noctvale.result import Result
 from bot.models.noctvale.retinue import Retinue
 from bot.models.record import Record
 from bot.rules.events import event
+from bot.rules.noctvale import lineup, postgame
+from bot.rules.noctvale.lineup import benched as benched
+from bot.rules.noctvale.lineup import fielded as fielded
 from bot.rules.noctvale.standings import placing
-from bot.services.noctvale.league import postgames
 from bot.services.scope import Scope
 
 
@@ -54,17 +57,6 @@ def require_ready(scope: Scope, league: League, retinue: Retinue, hint: str = ""
         )
 
 
-def fielded(fighters: list[Fighter]) -> list[Fighter]:
-    """Those who fight a league battle. A companion stays with its handler."""
-    out = [each for each in fighters if each.sits_out]
-    return [f for f in fighters if not (f.sits_out or any(map(f.follows, out)))]
-
-
-def benched(fighters: Iterable[Fighter]) -> tuple[int, ...]:
-    """Those who have a battle to miss."""
-    return tuple(each.id for each in fighters if each.misses)
-
-
 def recorded(
     scope: Scope, result: Result, retinues: tuple[Retinue, Retinue], benched_ids: Collection[int]
 ) -> list[Record]:
@@ -75,13 +67,12 @@ def recorded(
         result_id=result.id,
         retinue_ids=(retinues[0].id, retinues[1].id),
         winner=result.winner,
-        felled=felled(result),
+        felled=result.felled,
         scenario=result.scenario,
     )
     missed = (scope.get(Fighter, each) for each in benched_ids)
-    rested = [replace(f, misses=f.misses - 1) for f in missed if f and f.misses]
-    begun = [postgames.begin(scope, result, side, each) for side, each in enumerate(retinues)]
-    return [match, *rested, *begun]
+    begun = (_postgame(scope, result, side, retinues) for side in (0, 1))
+    return [match, *lineup.rested(filter(None, missed)), *begun]
 
 
 async def require_withdrawable(scope: Scope, result: Result) -> None:
@@ -112,15 +103,21 @@ async def withdraw(scope: Scope, result: Result, benched_ids: Collection[int]) -
         scope.record(Topic.FIGHTER, event("league.result-withdrawn"), *owing, delete=gone)
 
 
-def felled(result: Result) -> tuple[int, int]:
-    """How many enemies each side put Out of Action. Each counts once."""
-    sides = {fate.fighter_id: fate.side for fate in result.fates}
-
-    def by(side: int) -> int:
-        blows = (fall for fall in result.falls if sides.get(fall.by) == side)
-        return len({each.fighter_id for each in blows if sides.get(each.fighter_id) == 1 - side})
-
-    return by(0), by(1)
+def _postgame(scope: Scope, result: Result, side: int, both: tuple[Retinue, Retinue]) -> PostGame:
+    retinue, enemy = both[side], result.parties[1 - side]
+    enemies = (scope.get(Fighter, f.fighter_id) for f in result.fates if f.side == 1 - side)
+    blank = PostGame(
+        id=scope.new_id(),
+        owner_id=retinue.owner_id,
+        retinue_id=retinue.id,
+        name=retinue.name,
+        result_id=result.id,
+        opponent_id=enemy.user_id,
+        opponent=enemy.retinue,
+        opponent_retinue_id=both[1 - side].id,
+        leader_ids=tuple(each.id for each in enemies if each and each.has("Leader")),
+    )
+    return cast("PostGame", postgame.begin(result, side, retinue, (), blank).postgame)
 
 
 async def seal(scope: Scope, battle: Battle) -> None:

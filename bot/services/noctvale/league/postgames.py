@@ -1,71 +1,75 @@
-"""Beginning a post-game, finding it again and correcting it."""
+"""A post-game's loading, permission and storing. Its owner or a GM plays it."""
 
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple, cast
 
-from bot.errors import NotFound
-from bot.formats.names import Names, fold, numbered
+from bot.errors import NotAllowed, NotFound, Outdated
+from bot.formats.names import Names, numbered
+from bot.formats.text import in_range, read_int, read_name
+from bot.models import limits
+from bot.models.change import Topic
+from bot.models.noctvale.captive import Captivity
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.postgame import Job, Member, PostGame, Prompt, Task, unfinished
+from bot.models.noctvale.postgame import PostGame, PostGameView, unfinished
 from bot.models.noctvale.result import Result
-from bot.models.noctvale.retinue import Retinue, retinue_of
-from bot.models.record import NOBODY
-from bot.rules.noctvale import league
-from bot.rules.noctvale.health import State
-from bot.rules.noctvale.result import Fate
-from bot.services.noctvale.league.postgame_corrections import put_right
-from bot.services.noctvale.league.postgame_prompts import prompt
+from bot.models.noctvale.retinue import Retinue
+from bot.models.record import Record
+from bot.models.waiting import Wait
+from bot.rules.events import Event, event
+from bot.rules.noctvale import postgame as rules
+from bot.rules.noctvale.advances import Advancement
+from bot.rules.noctvale.postgame.state import (
+    AddReward,
+    Buy,
+    Job,
+    Move,
+    Pick,
+    Proceed,
+    Roll,
+    SetAside,
+)
+from bot.rules.noctvale.result import Loot
+from bot.services import sheets
+from bot.services.noctvale import throws
+from bot.services.noctvale.battle import field
+from bot.services.noctvale.roster import careers, treasuries
 from bot.services.scope import Scope
 
-_ALWAYS = (Job.REWARD, Job.HORN, Job.LOCATION, Job.SURVIVAL)
-_LAST = (Job.ECONOMY, Job.SALE, Job.EXPERIENCE, Job.ADVANCE)
+
+class Control(NamedTuple):
+    """What a button, menu or form was drawn for."""
+
+    postgame_id: int
+    step: int
+    job: Job
+    fighter_id: int
 
 
-def begin(
-    scope: Scope, result: Result, side: int, retinue: Retinue, leader_ids: tuple[int, ...] = ()
-) -> PostGame:
-    """One side's post-game, for the caller to store with the result and the retinue."""
-    own = [fate for fate in result.fates if fate.side == side and not fate.summoned]
-    out = (fate for fate in own if fate.state is State.OUT and not fate.escaped)
-    enemy = result.parties[1 - side]
-    theirs = retinue_of(scope, enemy.user_id, enemy.retinue)
-    enemies = (scope.get(Fighter, f.fighter_id) for f in result.fates if f.side == 1 - side)
-    leader_ids = leader_ids or tuple(f.id for f in enemies if f and f.has("Leader"))
-    place = result.location or league.scenario(result.scenario).location
-    return PostGame(
-        id=scope.new_id(),
-        owner_id=retinue.owner_id,
-        retinue_id=retinue.id,
-        name=retinue.name,
-        result_id=result.id,
-        side=side,
-        winner=result.winner,
-        opponent_id=enemy.user_id,
-        opponent=enemy.retinue,
-        opponent_retinue_id=theirs.id if theirs else NOBODY,
-        scenario=result.scenario,
-        location=next((each for each in league.LOCATIONS if fold(each) == fold(place)), place),
-        leader_ids=leader_ids,
-        loot=result.loot[side],
-        members=tuple(_member(result, fate, leader_ids) for fate in own if not fate.companion),
-    ).queueing(
-        *map(Task, _ALWAYS + _LAST),
-        *(Task(Job.COMPANION if fate.companion else Job.CASUALTY, fate.fighter_id) for fate in out),
-    )
+def view(scope: Scope, postgame: PostGame) -> PostGameView:
+    """Anyone may look."""
+    retinue = scope.need(Retinue, postgame.retinue_id)
+    roster = {each.id: each for each in treasuries.fighters_of(scope, retinue)}
+    ids = (postgame.freed_id, *(each.fighter_id for each in postgame.members))
+    moved = {f.id: f for each in ids if each not in roster and (f := scope.get(Fighter, each))}
+    state = rules.State(postgame, retinue, {**roster, **moved}, frozenset(moved))
+    return PostGameView(postgame, state, rules.legal(state))
 
 
-def resume(scope: Scope, typed: str | None) -> Prompt:
+def resume(scope: Scope, typed: str | None) -> PostGameView:
     """The caller's oldest unfinished post-game; or a named retinue's, finished or not."""
     if typed:
         retinue = _retinues(scope).find(typed)
         its = [each for each in scope.all(PostGame) if each.retinue_id == retinue.id]
-        return prompt(scope, unfinished(scope, retinue.id) or max(its, key=lambda each: each.id))
+        return view(scope, unfinished(scope, retinue.id) or max(its, key=lambda each: each.id))
     mine = [p for p in scope.all(PostGame) if p.owner_id == scope.user_id and not p.finished]
     if not mine:
         raise NotFound(
             "You have no post-game to finish. One follows each league battle. "
             "Name a retinue to read its last report."
         )
-    return prompt(scope, min(mine, key=lambda each: each.id))
+    return view(scope, min(mine, key=lambda each: each.id))
 
 
 def suggest(scope: Scope, typed: str) -> list[str]:
@@ -73,32 +77,123 @@ def suggest(scope: Scope, typed: str) -> list[str]:
     return _retinues(scope).suggest(typed)
 
 
-def corrected(scope: Scope, postgame: PostGame, result: Result) -> list[str]:
-    """Stores the post-game as the corrected result has it. Returns what that repaid."""
-    retinue = scope.need(Retinue, postgame.retinue_id)
-    fresh = begin(scope, result, postgame.side, retinue, postgame.leader_ids)
-    if not postgame.step:  # nothing has yet been rolled, paid or chosen
-        scope.put(replace(fresh, id=postgame.id, card=postgame.card))
-        return []
-    new, repaid = put_right(scope, postgame, fresh)
-    scope.put(new)
-    return repaid
+def pressed(scope: Scope, control: Control) -> PostGameView:
+    """The post-game, if the caller may play it and it still asks what they saw."""
+    postgame = scope.need(PostGame, control.postgame_id)
+    if postgame.owner_id != scope.user_id and not scope.is_gm:
+        raise NotAllowed("That post-game is not yours. Only its owner or a GM can play it.")
+    seen = view(scope, postgame)
+    if (task := seen.choices.task) is None:
+        raise Outdated("That post-game is finished.", postgame)
+    if control[1:] != (postgame.step, task.job, task.fighter_id):
+        raise Outdated("That post-game has moved on.", postgame)
+    return seen
 
 
-def _member(result: Result, fate: Fate, leader_ids: tuple[int, ...]) -> Member:
-    enemies = {each.fighter_id for each in result.fates if each.side not in (fate.side, None)}
-    felled = enemies & {fall.fighter_id for fall in result.falls if fall.by == fate.fighter_id}
-    leaders = len(felled.intersection(leader_ids))
-    out = fate.state is State.OUT and not fate.escaped
-    return Member(
-        fighter_id=fate.fighter_id,
-        active=fate.state is State.ACTIVE and not fate.escaped,
-        escaped=fate.escaped,
-        out=out,
-        xp=league.battle_xp(
-            went_out=out or fate.went_out, enemies=len(felled) - leaders, leaders=leaders
-        ),
+def go(scope: Scope, control: Control, typed: str | None = None) -> PostGameView:
+    """The main button, or with `typed` the faces of real dice."""
+    seen = pressed(scope, control)
+    if seen.choices.dice and control.fighter_id:
+        field.require_out_of_battle(scope, scope.need(Fighter, control.fighter_id))
+    if typed is None:
+        return _play(scope, seen, Roll() if seen.choices.dice else Proceed())
+    faces = tuple("0123456".find(each) for each in re.sub(r"[\s,+]", "", typed))
+    return _play(scope, seen, Roll(faces, real=True))
+
+
+def pick(scope: Scope, control: Control, picked: Sequence[str]) -> PostGameView:
+    """The task's menu."""
+    seen = pressed(scope, control)
+    if aside := seen.choices.aside:
+        return _play(scope, seen, SetAside(frozenset(n for n in aside if str(n) in picked)))
+    meant = (each for each in seen.choices.picks if [str(each)] == list(picked))
+    return _play(scope, seen, Pick(next(meant, "")))
+
+
+def buy(
+    scope: Scope, control: Control, fighter_id: int, wanted: Advancement, typed: str = ""
+) -> PostGameView:
+    """`typed` is the feat, the spell or the attribute to lower."""
+    seen, choice = pressed(scope, control), ""
+    if fighter_id in seen.choices.advances:
+        fighter = scope.need(Fighter, fighter_id)
+        field.require_out_of_battle(scope, fighter)
+        choice = careers.read_choice(fighter, wanted, typed)
+    return _play(scope, seen, Buy(fighter_id, wanted, choice))
+
+
+def add_reward(scope: Scope, control: Control, form: Mapping[str, str]) -> PostGameView:
+    """A reward that the players agreed, beyond the book's."""
+    seen = pressed(scope, control)
+    crowns, relics, xp = (
+        in_range(read_int(form.get(key.lower()) or "0"), 0, limits.CROWNS, key)
+        for key in ("Crowns", "Relics", "XP")
     )
+    earners = frozenset(
+        n for n in seen.state.fighters if str(n) in form.get("fighters", "").split(",")
+    )
+    reason = read_name(form["reason"]) if form.get("reason") else ""
+    return _play(scope, seen, AddReward(Loot(crowns, relics), xp, earners, reason))
+
+
+async def correct(scope: Scope, postgame: PostGame, was: Result, result: Result) -> list[Event]:
+    """Stores the post-game as the corrected result has it. Returns what that changed."""
+    held = {c.fighter_id for c in scope.all(Captivity) if c.cause_id == postgame.id}
+    gone = (each.sheet for each in await sheets.departed(scope))
+    state = view(scope, postgame).state
+    state = replace(
+        state,
+        freed=frozenset(state.fighters) - held,
+        slain={each.id: each for each in gone if isinstance(each, Fighter)},
+    )
+    new, events = rules.correct(state, was, result)
+    for each in state.fighters.values():
+        if each != new.fighters.get(each.id):
+            field.require_out_of_battle(scope, cast("Fighter", each))
+    told = event("postgame.corrected", changes=events)
+    stored = _store(scope, state, new, event("postgame.of", retinue=state.retinue, what=told))
+    if postgame.finished:  # the report that was posted stays as it was
+        scope.put(replace(stored, card=None))
+    if events:
+        scope.deeds.alerts.append(
+            Wait(postgame.owner_id, event("postgame.of", retinue=state.retinue, what=told))
+        )
+    return [event("postgame.of", retinue=state.retinue, what=each) for each in events]
+
+
+def _play(scope: Scope, seen: PostGameView, move: Move) -> PostGameView:
+    state, events = rules.apply(seen.state, move, scope.dice)
+    for each in events:
+        if "faces" in each.values:
+            throws.log(scope, each)
+    told = event("postgame.steps", steps=[each for each in events if "faces" not in each.values])
+    return view(scope, _store(scope, seen.state, state, told))
+
+
+def _store(scope: Scope, old: rules.State, new: rules.State, summary: Event) -> PostGame:
+    """The rules copy the records that they are given, so these are records still."""
+    postgame = cast("PostGame", new.postgame)
+    put = cast("list[Record]", [new.retinue, *new.fighters.values()])
+    gone = cast("list[Record]", [f for key, f in old.fighters.items() if key not in new.fighters])
+    gone += scope.dependants({each.id for each in gone})
+    earned = False
+    for each in (each for each in new.fighters.values() if each.id in old.fighters):
+        was = old.fighters[each.id]
+        earned |= each.xp != was.xp
+        if each.captor != was.captor:
+            gone += [held for held in scope.all(Captivity) if held.fighter_id == each.id]
+        if each.captor and not was.captor:
+            put.append(
+                Captivity(
+                    id=scope.new_id(),
+                    owner_id=each.owner_id,
+                    fighter_id=each.id,
+                    holder_id=postgame.opponent_retinue_id,
+                    cause_id=postgame.id,
+                )
+            )
+    scope.record(Topic.XP if earned else Topic.FIGHTER, summary, *put, delete=gone)
+    return scope.put(replace(postgame, name=new.retinue.name, step=postgame.step + 1))
 
 
 def _retinues(scope: Scope) -> Names[Retinue]:

@@ -1,5 +1,6 @@
 """A report's course: told, and then confirmed, disputed or withdrawn."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.errors import NotAllowed, Outdated, UserError
@@ -11,8 +12,9 @@ from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.report import Claim, Report, Status
 from bot.models.noctvale.result import Party, Result
 from bot.models.noctvale.retinue import Retinue
-from bot.rules.noctvale.health import State
-from bot.rules.noctvale.result import Ending, Fate
+from bot.rules.events import Event, event
+from bot.rules.noctvale.report import admits, unhurt
+from bot.rules.noctvale.result import Ending
 from bot.services.noctvale.battle import field
 from bot.services.noctvale.league import leagues, matches, scenarios
 from bot.services.noctvale.roster import treasuries
@@ -51,7 +53,7 @@ def tell(
         rounds=0,
         scenario=scenario,
         location=location,
-        fates=tuple(_unhurt(f, side) for side in (0, 1) for f in matches.fielded(rosters[side])),
+        fates=tuple(unhurt(f, side) for side in (0, 1) for f in matches.fielded(rosters[side])),
     )
     report = Report(
         id=scope.new_id(),
@@ -63,13 +65,22 @@ def tell(
     return in_place_of_older(scope, report)
 
 
+def amend(scope: Scope, press: Press, mark: Callable[[Result], Result]) -> Report:
+    """Whoever changes the story needs the other's word for it, unless they only admit losses."""
+    report = pressed(scope, press)
+    draft, awaited = mark(report.draft), report.awaited
+    if scope.user_id == report.player_ids[awaited] and not admits(report.draft, draft, awaited):
+        awaited = 1 - awaited
+    return store(scope, replace(report, draft=draft, awaited=awaited))
+
+
 def confirm(scope: Scope, press: Press) -> Report:
     """The player who has yet to agree accepts the report as they were shown it."""
     report = pressed(scope, press)
     if report.corrects or scope.user_id != report.player_ids[report.awaited]:
         awaited = report.draft.parties[report.awaited].retinue
         raise NotAllowed(f"A report is confirmed by the other side, and this waits for {awaited}.")
-    return count(scope, replace(report, status=Status.CONFIRMED), "Confirmed a league result")
+    return count(scope, replace(report, status=Status.CONFIRMED), event("league.confirmed"))
 
 
 def dispute(scope: Scope, press: Press) -> Report:
@@ -89,13 +100,13 @@ def withdraw(scope: Scope, press: Press) -> Report:
 
 
 def open_for(scope: Scope) -> list[Report]:
-    """The open reports that the caller plays in, and for a GM the disputed ones."""
-    return [
-        each
-        for each in scope.all(Report)
-        if (each.at_stake and scope.user_id in each.player_ids)
-        or (each.status is Status.DISPUTED and scope.is_gm)
-    ]
+    """The open reports that the caller plays in, and then for a GM the rest, the disputed first."""
+    found = (
+        r
+        for r in scope.all(Report)
+        if r.at_stake and (scope.is_gm or scope.user_id in r.player_ids)
+    )
+    return sorted(found, key=lambda r: (scope.user_id not in r.player_ids, r.status is Status.OPEN))
 
 
 def pressed(scope: Scope, press: Press) -> Report:
@@ -117,17 +128,6 @@ def store(scope: Scope, report: Report) -> Report:
     return scope.put(replace(report, step=report.step + 1))
 
 
-def _unhurt(fighter: Fighter, side: int) -> Fate:
-    return Fate(
-        fighter_id=fighter.id,
-        user_id=fighter.owner_id,
-        name=fighter.name,
-        side=side,
-        state=State.ACTIVE,
-        companion=bool(fighter.handler),
-    )
-
-
 def in_place_of_older(scope: Scope, report: Report) -> Report:
     """A closed report is kept only to answer late presses, so each player's last is enough."""
     for old in scope.all(Report):
@@ -137,7 +137,7 @@ def in_place_of_older(scope: Scope, report: Report) -> Report:
 
 
 def renamed(scope: Scope, report: Report) -> Result:
-    """The draft with its retinues' names as they are now, by which a post-game finds them."""
+    """The draft with its retinues' names as they are now."""
     found = (scope.get(Retinue, each) for each in report.retinue_ids)
     first, second = (
         replace(party, retinue=retinue.name) if retinue else party
@@ -146,13 +146,13 @@ def renamed(scope: Scope, report: Report) -> Result:
     return replace(report.draft, parties=(first, second))
 
 
-def count(scope: Scope, report: Report, summary: str) -> Report:
+def count(scope: Scope, report: Report, summary: Event) -> Report:
     """Makes the result, with all that follows from a league battle."""
     first, second = (scope.need(Retinue, each) for each in report.retinue_ids)
     result = replace(renamed(scope, report), id=scope.new_id())
     present = (scope.get(Fighter, fate.fighter_id) for fate in result.fates)
     fit = [f.fit() for f in present if f and not field.battle_of(scope, f)]
-    scope.record(Topic.FIGHTER, "Made fit for a battle", *fit)
+    scope.record(Topic.FIGHTER, event("league.made-fit"), *fit)
     follows = matches.recorded(scope, result, (first, second), report.benched_ids)
     scope.record(Topic.FIGHTER, summary, result, *follows)
     return store(scope, report)

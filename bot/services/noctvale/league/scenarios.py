@@ -2,9 +2,8 @@
 
 from bot.formats.names import Names, plain_names
 from bot.formats.text import read_name
-from bot.models.noctvale.throw import Throw
 from bot.rules.noctvale import league
-from bot.rules.noctvale.attributes import SIDES
+from bot.services.noctvale import throws
 from bot.services.scope import Scope
 
 SCENARIO_NAMES = plain_names("scenario", league.SCENARIOS)
@@ -13,10 +12,16 @@ LOCATION_NAMES = plain_names("location", league.LOCATIONS)
 
 def setting(scope: Scope, scenario: str | None, location: str | None) -> tuple[str, str]:
     """Both as the book spells them. One of its scenarios names or rolls a location left out."""
-    name, place = _read(SCENARIO_NAMES, scenario), _read(LOCATION_NAMES, location)
-    if place or name not in league.SCENARIOS:
-        return name, place
-    return name, league.SCENARIOS[name].location or _rolled(scope)
+    name, place = spelled(scenario, location)
+    place, rolls = league.setting(name, place, scope.dice)
+    for each in rolls:
+        throws.log(scope, each)
+    return name, place
+
+
+def spelled(scenario: str | None, location: str | None) -> tuple[str, str]:
+    """Each as the book spells it, or empty if it was left out."""
+    return _read(SCENARIO_NAMES, scenario), _read(LOCATION_NAMES, location)
 
 
 def _read(names: Names[str], typed: str | None) -> str:
@@ -25,9 +30,3 @@ def _read(names: Names[str], typed: str | None) -> str:
         return ""
     meant = names.matches(typed)
     return meant[0] if len(meant) == 1 else read_name(typed)
-
-
-def _rolled(scope: Scope) -> str:
-    face = scope.dice.roll(SIDES)
-    scope.log(None, "Location", Throw((face,), "", league.location(face)))
-    return league.location(face)

@@ -37,7 +37,7 @@ def latest(retinue: Retinue) -> Event:
     )
 
 
-def slay(scope: Scope, fighter: Fighter, cause: Event | str) -> Retinue:
+def slay(scope: Scope, fighter: Fighter, cause: Event) -> Retinue:
     """Moves a fighter to the roll of the dead. Its companions leave with it."""
     retinue = of(scope, fighter.owner_id, fighter.retinue)
     along = [each for each in fighters_of(scope, retinue) if each.follows(fighter)]
