@@ -3,7 +3,8 @@
 from bot.cards.actions import DANGER, Verb, button, menu, option, page_buttons
 from bot.cards.card import Card, Section, embed
 from bot.cards.events import told
-from bot.cards.text import clip, dotted, escape, lines, named, short, when
+from bot.cards.text import clip, dotted, escape, first_line, lines, named, short, when
+from bot.formats.references import choices
 from bot.models.change import Account, Change, Undoing
 from bot.models.page import Page
 
@@ -29,7 +30,7 @@ def change_card(change: Change, page: Page[Account]) -> Card:
 
 def account_lines(account: Account) -> list[str]:
     whose = f"Belongs to {named(account.owner)}" if account.owner else ""
-    return [whose, *map(escape, account.differences)]
+    return [whose, *(escape(told(each)) for each in account.differences)]
 
 
 def undo_card(undoing: Undoing) -> Card:
@@ -50,6 +51,10 @@ def redone_card(change: Change) -> Card:
     return Card(f"Redone: {short(_headline(change), 1500)}", private=change.secret)
 
 
+def change_choices(changes: list[Change], typed: str) -> list[tuple[str, str]]:
+    return choices(((_headline(change), change.id) for change in changes), typed)
+
+
 def _section(account: Account) -> Section:
     return escape(account.title), account_lines(account)
 
@@ -66,4 +71,4 @@ def _entry(change: Change) -> str:
 
 
 def _headline(change: Change) -> str:
-    return told(change.summary).partition("\n")[0]
+    return first_line(told(change.summary))

@@ -6,6 +6,7 @@ values, already worded unless they are numbers.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from string import Formatter
 from typing import Any
 
@@ -31,17 +32,19 @@ def throw_told(what: Event) -> list[str]:
     return [_filled(each, what) for each in THROWS.get(what.code, (what.code, "", ""))]
 
 
-def _filled(template: Template, what: Event) -> str:
+def fill(template: Template, what: Event) -> str:
+    """Raises if the values do not fit. The tests try it on every event that the bot makes."""
     values = {key: _worded(value) for key, value in what.values.items()}
-    try:
-        if what.code in WORDS or what.code in THROWS:
-            return (
-                _COUNTING.format(template, **values)
-                if isinstance(template, str)
-                else template(**values)
-            )
-    except (LookupError, TypeError, ValueError):
-        pass  # a file can hold any code, with any values
+    if isinstance(template, str):
+        return _COUNTING.format(template, **values)
+    return str(template(**values))
+
+
+def _filled(template: Template, what: Event) -> str:
+    if what.code in WORDS or what.code in THROWS:
+        # A file can hold any code, with any values.
+        with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            return fill(template, what)
     return what.code
 
 

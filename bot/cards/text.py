@@ -80,6 +80,10 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
+def first_line(text: str) -> str:
+    return text.partition("\n")[0]
+
+
 def amounts(modifiers: Iterable[Modifier]) -> str:
     return ", ".join(f"{escape(each.name)} {signed(each.amount)}" for each in modifiers)
 

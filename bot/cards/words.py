@@ -2,4 +2,27 @@
 
 from typing import Any
 
-WORDS: dict[str, Any] = {}
+from bot.cards.text import first_line
+
+WORDS: dict[str, Any] = {
+    "change.undid": lambda what: f"Undid: {first_line(what)}",
+    "change.redid": lambda what: f"Redid: {first_line(what)}",
+    "change.erased": lambda left: f"Changed {', '.join(left) or 'something'} (details erased)",
+    "record.changed": "{who}: {changes}",
+    "field.changed": "{label} {was} → {now}",
+    "field.set": "{label} {now}",
+    "field.holds": "{label}: {now}",
+    "field.adds": "{label}: adds {now}",
+    "field.drops": "{label}: drops {now}",
+    "campaign.created": "Created the campaign {name}",
+    "campaign.bound": "Bound #{channel} to {campaign}",
+    "campaign.role": "the role {name}",
+    "campaign.gms-named": lambda whom: f"Named {' and '.join(whom)} as GM",
+    "campaign.gms-removed": lambda whom: f"Removed {' and '.join(whom)} as GM",
+    "campaign.settings": "Settings: {changes}",
+    "campaign.prism": lambda prism, attributes: (
+        f"{prism} is the average of {', '.join(attributes)}" if attributes else f"{prism} is typed"
+    ),
+    "pings.on": "Turned their pings on",
+    "pings.off": "Turned their pings off",
+}

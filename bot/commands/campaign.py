@@ -34,7 +34,7 @@ async def create(request: Request, name: Name, channel: AppCommandChannel | None
         channel: A channel or category to bind to it at once
     """
     return cards.bound_card(
-        await request.run(campaigns.create, name, _place(channel) if channel else None)
+        await request.run(campaigns.create, name, _channel(channel) if channel else None)
     )
 
 
@@ -51,7 +51,7 @@ async def bind(
         channel: A channel or category; this channel if left out
     """
     here = channel or request.interaction.channel
-    return cards.bound_card(await request.run(campaigns.bind, name, _place(here)))
+    return cards.bound_card(await request.run(campaigns.bind, name, _channel(here)))
 
 
 @slash("gm", campaign)
@@ -109,7 +109,7 @@ async def define_prism(
     return cards.campaign_card(view, announce=True)
 
 
-def _place(channel: Any) -> campaigns.Place:  # noqa: ANN401
+def _channel(channel: Any) -> campaigns.Channel:  # noqa: ANN401
     """A thread follows its channel, so it stands for that."""
     if isinstance(channel, discord.Thread):
         return channel.parent_id, clean(channel.parent.name if channel.parent else "this channel")

@@ -7,7 +7,7 @@ import discord
 from bot.cards.actions import Verb
 from bot.cards.card import Card
 from bot.cards.changes import change_card, changes_card
-from bot.cards.rolls import log_card, revealed_card
+from bot.cards.rolls import log_card, revealed_card, roll_choices
 from bot.cards.stats import stats_card
 from bot.dispatch.options import Lookup
 from bot.dispatch.request import Request
@@ -15,11 +15,16 @@ from bot.dispatch.router import click, picked_number
 from bot.dispatch.slash import group, slash
 from bot.models.log import Filter
 from bot.services import changes, rolls
+from bot.services.scope import Scope
 
 log = group("log", "This campaign's history")
 
 CharacterName = Annotated[str, Lookup(rolls.suggest_characters)]
 FighterName = Annotated[str, Lookup(rolls.suggest_fighters)]
+
+
+async def _suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
+    return roll_choices(await rolls.revealable(scope), scope.now, typed)
 
 
 @slash("rolls", log)
@@ -74,9 +79,7 @@ async def stats(
 
 
 @slash("reveal", log)
-async def reveal(
-    request: Request, roll: Annotated[str, Lookup(rolls.suggest)] | None = None
-) -> Card:
+async def reveal(request: Request, roll: Annotated[str, Lookup(_suggest)] | None = None) -> Card:
     """GM: show a secret roll to the table, in full
 
     Args:

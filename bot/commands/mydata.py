@@ -1,7 +1,10 @@
 """`/mydata`: what this server holds about you."""
 
+from dataclasses import replace
+
 from bot.cards.actions import Verb
 from bot.cards.card import Card
+from bot.cards.events import told
 from bot.cards.transfer import download_card, mydata_erase_card
 from bot.dispatch import files
 from bot.dispatch.request import Request
@@ -19,6 +22,8 @@ async def export(request: Request) -> Card:
     limit = request.interaction.filesize_limit
     async with files.turn(request) as turns:
         found = await request.run(held.export)
+        for campaign in found["campaigns"]:  # it is for a person to read
+            campaign["changes"] = [replace(c, summary=told(c.summary)) for c in campaign["changes"]]
         made = await turns.work("Your data", limit, downloads.of_mydata, found, limit)
     text = "All that this server holds about you, but for other people's secrets."
     return download_card(text, made)

@@ -4,18 +4,21 @@ from typing import Annotated
 
 from bot.cards.actions import Verb
 from bot.cards.card import Card
-from bot.cards.changes import redone_card, undo_card
+from bot.cards.changes import change_choices, redone_card, undo_card
 from bot.dispatch.options import Lookup
 from bot.dispatch.request import Request
 from bot.dispatch.router import click
 from bot.dispatch.slash import slash
 from bot.services import undo as undoing
+from bot.services.scope import Scope
+
+
+async def _suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
+    return change_choices(await undoing.undoable(scope), typed)
 
 
 @slash("undo")
-async def undo(
-    request: Request, change: Annotated[str, Lookup(undoing.suggest)] | None = None
-) -> Card:
+async def undo(request: Request, change: Annotated[str, Lookup(_suggest)] | None = None) -> Card:
     """Take back your last change; a GM can take back anyone's
 
     Args:

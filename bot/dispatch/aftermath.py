@@ -22,7 +22,7 @@ class Aftermath:
     pressed: tuple[type[Live], int] | None = None
 
     async def gather(self, scope: Scope) -> None:
-        self.saved = bool(scope.deeds.touched)
+        self.saved = bool(scope.work.touched)
         self.redraws += live.redraws(scope)
         self.pressed = live.pressed(scope)
         self.pings += await waiting.pings(scope)

@@ -41,14 +41,12 @@ async def is_posted_at(scope: Scope, of: tuple[type[Live], int], at: Place) -> b
 
 def redraws(scope: Scope) -> list[Card]:
     """The posted cards that this unit of work has outdated, but for the one that was pressed."""
-    touched = scope.deeds.touched
+    touched = scope.work.touched
     posted = {id: record for id, record in touched.items() if isinstance(record, Live)}
     for kind in _DRAWERS:
         if kind.resident and issubclass(kind, Live):
             posted |= {
-                r.id: r
-                for r in scope.all(kind)
-                if not scope.deeds.before.keys().isdisjoint(r.shows)
+                r.id: r for r in scope.all(kind) if not scope.work.before.keys().isdisjoint(r.shows)
             }
     others = (each for each in posted.values() if (each.id, each.card) != scope.actor.pressed)
     return [card for record in others for card in _redraw(scope, record)]
@@ -59,10 +57,10 @@ def pressed(scope: Scope) -> tuple[type[Live], int] | None:
     if not scope.actor.pressed:
         return None
     record_id = scope.actor.pressed[0]
-    record = scope.deeds.touched.get(record_id) or scope.find(record_id)
+    record = scope.work.touched.get(record_id) or scope.find(record_id)
     if not isinstance(record, Live) or record.card != scope.actor.pressed[1]:
         return None
-    outdated = not scope.deeds.before.keys().isdisjoint((record_id, *record.shows))
+    outdated = not scope.work.before.keys().isdisjoint((record_id, *record.shows))
     return (type(record), record_id) if outdated else None
 
 

@@ -1,4 +1,4 @@
-"""What differs between two versions of any record, in words: `Firearms +2 → +3`."""
+"""What differs between two versions of any record, field by field."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.models.change import Account
 from bot.models.record import Person, Record, Sheet
+from bot.rules.events import Event, event
 
 _EXCERPT = 60
 
@@ -23,14 +24,31 @@ def account(before: Record | None, after: Record | None) -> Account:
 
 
 def differences(before: Record | None, after: Record) -> list[str]:
+    """`compared`, in words, for what does not yet keep events."""
+    words = {
+        "field.changed": "{label} {was} → {now}",
+        "field.set": "{label} {now}",
+        "field.holds": "{label}: {now}",
+        "field.adds": "{label}: adds {now}",
+        "field.drops": "{label}: drops {now}",
+    }
+    return [
+        words[each.code].format(**{k: getattr(v, "name", v) for k, v in each.values.items()})
+        for each in compared(before, after)
+    ]
+
+
+def compared(before: Record | None, after: Record) -> list[Event]:
     """Each field, old → new. With no `before`, what the record holds."""
-    found: list[str] = []
+    found: list[Event] = []
     for field in fields(after):
         if _is_told(field) and (before or field.name not in ("name", "owner_id")):
             old = getattr(before, field.name) if before else _default(field)
             new = getattr(after, field.name)
             if field.name == "owner_id" and old != new:
-                found.append(f"owner {_owner(before)} → {_owner(after)}")
+                found.append(
+                    event("field.changed", label="owner", was=_owner(before), now=_owner(after))
+                )
             elif old != new:
                 found += _field(field, old, new, created=before is None)
     return found
@@ -43,9 +61,11 @@ def _is_told(field: Field[Any]) -> bool:
     )
 
 
-def _field(field: Field[Any], old: Any, new: Any, *, created: bool) -> Iterator[str]:  # noqa: ANN401
-    def told(label: str, was: str, now: str) -> str:
-        return f"{label} {now}" if created else f"{label} {was} → {now}"
+def _field(field: Field[Any], old: Any, new: Any, *, created: bool) -> Iterator[Event]:  # noqa: ANN401
+    def told(label: str, was: str, now: str) -> Event:
+        if created:
+            return event("field.set", label=label, now=now)
+        return event("field.changed", label=label, was=was, now=now)
 
     label = field.metadata.get("label") or field.name.replace("_", " ")
     if isinstance(new, dict):
@@ -53,11 +73,12 @@ def _field(field: Field[Any], old: Any, new: Any, *, created: bool) -> Iterator[
             was, now = (_entry(field, each or {}, key) for each in (old, new))
             yield from [told(str(key), was, now)] if was != now else []
     elif created and field.metadata.get("brief"):
-        yield f"{label}: {_value(new)}"
+        yield event("field.holds", label=label, now=_value(new))
     elif isinstance(new, tuple) and not all(isinstance(each, int) for each in (*(old or ()), *new)):
         had, has = Counter(old), Counter(new)
-        for verb, items in (("" if created else "adds ", has - had), ("drops ", had - has)):
-            yield from (f"{label}: {verb}{item}" for item in items.elements())
+        gained = "field.holds" if created else "field.adds"
+        for code, items in ((gained, has - had), ("field.drops", had - has)):
+            yield from (event(code, label=label, now=str(item)) for item in items.elements())
     elif field.metadata.get("prose"):
         alike = sum(takewhile(bool, map(str.__eq__, old, new)))
         start = max(0, alike - _EXCERPT // 4)
@@ -87,10 +108,10 @@ def _excerpt(text: str, start: int) -> str:
     return f"“{'…' * bool(start)}{part}{'…' * (len(text) > start + _EXCERPT)}”" if text else "none"
 
 
-def _owner(record: Record | None) -> str:
-    return (
-        (getattr(record, "owner_name", "") or "a player") if record and record.owner_id else "none"
-    )
+def _owner(record: Record | None) -> Person | str:
+    if not (record and record.owner_id):
+        return "none"
+    return Person(record.owner_id, getattr(record, "owner_name", "") or "a player")
 
 
 def _default(field: Field[Any]) -> object:

@@ -54,7 +54,7 @@ class Change:
     summary: Event | str
     """Text is a sentence that an older release stored."""
     people: tuple[Person, ...] = ()
-    """Whom the summary names, so that their names can be erased from it."""
+    """Whom such a sentence names. An event says so itself."""
     secret: bool = False
     undo_by: Standing = Standing.PLAYER
     """The standing that the change took, and that undoing it takes."""
@@ -62,12 +62,6 @@ class Change:
     undoes: Id = NOBODY
     """The change that this one took back."""
     edits: tuple[Edit, ...] = ()
-
-    @property
-    def headline(self) -> str:
-        return (self.summary if isinstance(self.summary, str) else self.summary.code).partition(
-            "\n"
-        )[0]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from bot.models.gloria.test import TestView
 from bot.models.noctvale.throw import Throw
 from bot.models.roll import Sum
 from bot.models.visibility import Visibility
+from bot.rules.events import Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,7 @@ class RollView:
     by: str
     name: str
     label: str
-    note: str
+    note: Event | str
     visibility: Visibility
     detail: TestView | Sum | Throw
 

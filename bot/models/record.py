@@ -25,6 +25,10 @@ class Person:
     user_id: Id
     name: Note = field(default="", metadata=name_of("user_id"))
 
+    @property
+    def id(self) -> int:
+        return self.user_id
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:

@@ -11,6 +11,7 @@ from bot.models.record import NOBODY, Id, Note
 from bot.models.traits import name_of
 from bot.models.visibility import Visibility
 from bot.rules.arithmetic import work_out
+from bot.rules.events import Event
 from bot.rules.expression import RolledTerm
 
 
@@ -74,7 +75,7 @@ class Roll:
     name: Note = ""
     npc: bool = False
     label: Note
-    note: Note = ""
+    note: Event | Note = ""
     visibility: Visibility = Visibility.PUBLIC
     detail: Annotated[Detail, Field(discriminator="kind")]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.formats.differences import differences
+from bot.formats.differences import compared
 from bot.formats.gloria.stats import PRISMS, read_attribute_name
 from bot.formats.lists import read_names, read_numbers
 from bot.formats.names import Names, fold, plain_names
@@ -13,10 +13,11 @@ from bot.models.campaign import Binding, Campaign, CampaignView
 from bot.models.change import Topic
 from bot.models.gloria.character import Character
 from bot.models.record import Person
+from bot.rules.events import event
 from bot.rules.gloria.skills import Rounding
 from bot.services.scope import Scope
 
-Place = tuple[int, str]
+Channel = tuple[int, str]
 Role = tuple[int, str]
 """Each is an id and its name."""
 
@@ -29,7 +30,7 @@ def show(scope: Scope) -> CampaignView:
     )
 
 
-def create(scope: Scope, name: str, place: Place | None) -> CampaignView:
+def create(scope: Scope, name: str, place: Channel | None) -> CampaignView:
     """Managers only. Refuses a name in use, binds `place` if given, and cannot be undone."""
     scope.require_manager()
     name = read_name(name)
@@ -37,11 +38,12 @@ def create(scope: Scope, name: str, place: Place | None) -> CampaignView:
         raise UserError(f"There is already a campaign called {quote(name)}.")
     at_most(len(scope.everywhere()) + 1, limits.CAMPAIGNS_PER_SERVER, "campaigns on a server")
     there = scope.within(scope.new_id())
-    there.change(Topic.CAMPAIGN, f"Created the campaign {name}", Campaign(name=name), final=True)
+    summary = event("campaign.created", name=name)
+    there.change(Topic.CAMPAIGN, summary, Campaign(name=name), final=True)
     return _bind(there, place) if place else show(there)
 
 
-def bind(scope: Scope, typed: str, place: Place) -> CampaignView:
+def bind(scope: Scope, typed: str, place: Channel) -> CampaignView:
     """Give a channel or a category to a campaign. No sheet moves with it."""
     scope.require_manager()
     return _bind(_names(scope).find(typed), place)
@@ -73,11 +75,9 @@ def name_gms(scope: Scope, role: Role | None, member: Person | None, remove: boo
         gm_users=edited(old.gm_users, member.user_id if member else None),
     )
     at_most(len(new.gm_roles) + len(new.gm_users), limits.GMS, "GM roles and members")
-    whom = " and ".join(
-        [*([f"the role {role[1]}"] if role else []), *([member.name] if member else [])]
-    )
-    summary = f"Removed {whom} as GM" if remove else f"Named {whom} as GM"
-    scope.change(Topic.CAMPAIGN, summary, new, people=filter(None, [member]))
+    whom = [each for each in (role and event("campaign.role", name=role[1]), member) if each]
+    summary = event("campaign.gms-removed" if remove else "campaign.gms-named", whom=whom)
+    scope.change(Topic.CAMPAIGN, summary, new)
     return new
 
 
@@ -99,7 +99,7 @@ def configure(
         campaign_play=old.campaign_play if campaign_play is None else campaign_play,
     )
     if any(each is not None for each in (xp_prices, rounding, locked, campaign_play)):
-        scope.change(Topic.CAMPAIGN, f"Settings: {', '.join(differences(old, new))}", new)
+        scope.change(Topic.CAMPAIGN, event("campaign.settings", changes=compared(old, new)), new)
     return show(scope)
 
 
@@ -114,7 +114,7 @@ def define_prism(scope: Scope, typed: str, attributes: str | None) -> CampaignVi
     at_most(len(names), limits.ATTRIBUTES_PER_PRISM, "attributes behind a PRISM")
     defined = scope.campaign.prism_attributes | {prism: tuple(names.values())}
     new = replace(scope.campaign, prism_attributes={p: n for p, n in defined.items() if n})
-    summary = f"{prism} is {'the average of ' + ', '.join(names.values()) if names else 'typed'}"
+    summary = event("campaign.prism", prism=prism, attributes=[*names.values()])
     scope.change(Topic.CAMPAIGN, summary, new)
     return show(scope)
 
@@ -123,9 +123,9 @@ def _names(scope: Scope) -> Names[Scope]:
     return Names("campaign", ((each.campaign.name, each) for each in scope.everywhere()))
 
 
-def _bind(there: Scope, place: Place) -> CampaignView:
+def _bind(there: Scope, place: Channel) -> CampaignView:
     place_id, name = place
-    summary = f"Bound #{name} to {there.campaign.name}"
+    summary = event("campaign.bound", channel=name, campaign=there.campaign.name)
     for each in there.everywhere():
         for binding in each.all(Binding):
             if binding.place_id == place_id:

@@ -9,6 +9,7 @@ from bot.models.log import RollView
 from bot.models.pressed import Pressed
 from bot.models.roll import Sum
 from bot.models.visibility import Visibility
+from bot.rules.events import Event
 from bot.rules.expression import Budget, roll_term
 from bot.services import rolls
 from bot.services.scope import Scope
@@ -39,7 +40,11 @@ async def again(scope: Scope, roll_id: int) -> RollView | None:
 
 
 def _roll(
-    scope: Scope, expression: Expression, note: str, visibility: Visibility, attempt: int = 1
+    scope: Scope,
+    expression: Expression,
+    note: Event | str,
+    visibility: Visibility,
+    attempt: int = 1,
 ) -> RollView | None:
     label, dice = write_expression(expression), Budget(scope.dice)
     terms = tuple(roll_term(dice, term) for term in expression.terms * expression.repeats)

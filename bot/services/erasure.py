@@ -1,5 +1,6 @@
 """Erasing a person: all that is theirs goes, and their name comes off everything else."""
 
+import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
@@ -8,10 +9,13 @@ from bot.models.change import Change, Edit
 from bot.models.pending import Pending
 from bot.models.record import NOBODY, Record, Sheet
 from bot.models.traits import Standing
+from bot.rules.events import Event, Named, event
 from bot.services.rewind import BuiltOn, rewind
 from bot.services.scope import Scope
-from bot.services.scrubbing import unnamed, without
+from bot.services.scrubbing import without
 from bot.storage.pacing import paced
+
+_LISTED = 10
 
 
 async def erase_caller(scope: Scope) -> None:
@@ -39,6 +43,8 @@ class _Eraser:
         self._records: list[Record] = []
         self._gone: set[int] = set()
         """The ids of their sheets, and of what they began on a released one."""
+        self._nameless: set[int] = set()
+        """The ids of all the records that go with them, or that were theirs when deleted."""
         self._released: dict[int, list[Edit]] = {}
         """Each sheet that somebody else made and they held, with their own edits to it."""
         self._last: list[Change] = []
@@ -49,6 +55,7 @@ class _Eraser:
         self._records = await scope.unit.fetch_all(scope.campaign_id)
         present = {record.id: record for record in self._records}
         holders: dict[int, int] = {}
+        ties: dict[int, tuple[int, ...]] = {}
         made_by_them: dict[int, bool] = {}
         own_edits = defaultdict(list)
         async for batch in scope.history.every_change():
@@ -57,6 +64,8 @@ class _Eraser:
                     record = edit.record
                     if isinstance(record, Sheet):
                         holders[edit.id] = record.owner_id
+                    else:
+                        ties[edit.id] = (*record.owners, *record.depends_on)
                     if edit.before is None:
                         made_by_them.setdefault(edit.id, me in (change.user_id, record.owner_id))
                     elif change.user_id == me == edit.before.owner_id == record.owner_id:
@@ -70,18 +79,25 @@ class _Eraser:
         for record in self._records:
             if made_by_them.get(record.id) and self._released.keys() & {*record.depends_on}:
                 self._gone.add(record.id)
+        theirs = {me, *self._gone}
+        deleted = (i for i in ties.keys() - present.keys() if not theirs.isdisjoint(ties[i]))
+        self._nameless = {
+            *self._gone,
+            *deleted,
+            *(i for i in present if self._is_theirs(present[i])),
+        }
 
     async def erase_logs(self) -> None:
         scope, unit, me = self._scope, self._scope.unit, self._me
         async for batch in scope.history.every_roll():
-            for entry in (each for each in batch if str(me) in each.text):
+            for entry in (each for each in batch if self._names_them(each.text)):
                 unit.erase_roll(scope.campaign_id, entry.id)
                 if (roll := entry.roll) and roll.belongs_to != me:
-                    unit.add_roll(scope.campaign_id, without(me, roll))
+                    unit.add_roll(scope.campaign_id, without(me, self._nameless, roll))
             await unit.commit_logs()
         async for batch in scope.history.every_change():
             for entry in batch:
-                change, named = entry.change, str(me) in entry.text
+                change, named = entry.change, self._names_them(entry.text)
                 if change is None:
                     if named:
                         unit.erase_change(scope.campaign_id, entry.id)
@@ -96,14 +112,17 @@ class _Eraser:
         async for change in paced(self._last):
             self._rewrite(change)
         async for record in paced(self._records):
-            rest = without(
-                self._me, self._release(record) if record.id in self._released else record
-            )
+            rest = self._release(record) if record.id in self._released else record
+            rest = without(self._me, self._nameless, rest)
             if self._is_theirs(record) or (isinstance(record, Pending) and rest != record):
                 scope.delete(record)
             elif rest != record:
                 scope.unit.put(scope.campaign_id, rest)
         scope.unit.erase_set_aside(scope.campaign_id, self._me)
+
+    def _names_them(self, stored: str) -> bool:
+        ids = set(map(int, re.findall(r"\d{1,19}", stored)))
+        return self._me in ids or not ids.isdisjoint(self._nameless)
 
     def _is_theirs(self, record: Record) -> bool:
         if isinstance(record, Sheet):
@@ -142,17 +161,23 @@ class _Eraser:
         scope.unit.erase_change(scope.campaign_id, change.id)
         if theirs and not kept and not by_a_former_owner:
             return
-        versions = (r for e in theirs for r in (e.before, e.after) if r and self._is_theirs(r))
-        names = {record.title for record in versions} - {edit.record.title for edit in kept}
-        names |= {person.name for person in change.people if person.user_id == me}
-        rest = replace(
-            change,
-            edits=kept,
-            summary=unnamed(change.summary, names)
-            if isinstance(change.summary, str)
-            else change.summary,
-        )
+        rest = replace(change, edits=kept)
+        if theirs or any(person.user_id == me for person in change.people):
+            rest = replace(rest, summary=_without_sentence(change.summary, kept))
         # What the rules did as a result cannot be taken back without its cause, nor the reverse.
         if theirs and (not kept or any(edit.by_rule for edit in change.edits)):
             rest = replace(rest, undo_by=Standing.NOBODY)
-        scope.unit.add_change(scope.campaign_id, without(me, rest))
+        scope.unit.add_change(scope.campaign_id, without(me, self._nameless, rest))
+
+
+def _without_sentence(summary: Event | str, kept: tuple[Edit, ...]) -> Event:
+    """A name could be anywhere in an older release's sentence, so the edits speak in its place."""
+    if isinstance(summary, str):
+        # What needs another record may be a secret for that one's sake.
+        plain = (e.record for e in kept if not (e.record.secret or e.record.depends_on))
+        return event("change.erased", left=[Named(r.id, r.title) for r in plain][:_LISTED])
+    if summary.code in ("change.undid", "change.redid") and isinstance(
+        summary.values.get("what"), str
+    ):
+        return Event(summary.code, {"what": _without_sentence(summary["what"], kept)})
+    return summary

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import timedelta
 
 from bot.errors import NotFound
 from bot.formats.names import fold
-from bot.formats.references import choices, read_reference
+from bot.formats.references import read_reference
 from bot.models.gloria.character import Character
 from bot.models.gloria.scene import StandingTn
 from bot.models.gloria.test import Test
@@ -16,7 +15,7 @@ from bot.models.log import Filter, RollView
 from bot.models.noctvale.fighter import Fighter
 from bot.models.page import PAGE_SIZE, Page
 from bot.models.record import NOBODY, Sheet
-from bot.models.roll import Roll, Sum
+from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.fairness import TESTED_SIDES
 from bot.services import sheets
@@ -101,30 +100,11 @@ async def reveal(scope: Scope, typed: str | None) -> RollView:
     return replace(shown, detail=test)
 
 
-async def suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
+async def revealable(scope: Scope) -> list[Roll]:
     """Recent rolls, those with a secret first, for GMs only."""
     scope.require_gm()
     recent = await scope.history.rolls(limit=_SEARCHED)
-    ranked = sorted(recent, key=lambda roll: (not _secret(roll), not _tn_hidden(roll)))
-    return choices(((_label(scope, roll), roll.id) for roll in ranked), typed)
-
-
-def _label(scope: Scope, roll: Roll) -> str:
-    detail = roll.detail
-    if isinstance(detail, Test):
-        total = str(detail.outcome.total if detail.outcome.faces else detail.outcome.verdict)
-    else:
-        total = str(detail.total) if isinstance(detail, Sum) else detail.result
-    what = f"{roll.name[:20]} {roll.label[:24]}".strip()
-    return f"{what}: {total[:12]} ({roll.visibility}, {_ago(scope.now - roll.at)})"
-
-
-def _ago(age: timedelta) -> str:
-    minutes = age // timedelta(minutes=1)
-    for unit, size in (("d", 24 * 60), ("h", 60), ("min", 1)):
-        if minutes >= size:
-            return f"{minutes // size} {unit} ago"
-    return "just now"
+    return sorted(recent, key=lambda roll: (not _secret(roll), not _tn_hidden(roll)))
 
 
 def _secret(roll: Roll) -> bool:

@@ -52,10 +52,10 @@ class Runner:
             scope.fresh_change_id = self._fresh.get(who, NOBODY)
             result = use_case(scope)
             result = await result if iscoroutine(result) else result
-            if then and (scope.deeds.before or scope.deeds.alerts):
+            if then and (scope.work.before or scope.work.alerts):
                 await then(scope)
-            if scope.deeds.acted:
-                self._note_deed(who, scope.deeds.change_id)
+            if scope.work.acted:
+                self._note_change(who, scope.work.change_id)
         if unit.erased:
             await self.store.database.wipe_journal()
         return result
@@ -72,7 +72,7 @@ class Runner:
     async def remember(self, key: str, value: str) -> None:
         await facts.remember(self.store.database, key, value)
 
-    def _note_deed(self, who: tuple[int, int], change_id: int) -> None:
+    def _note_change(self, who: tuple[int, int], change_id: int) -> None:
         """Forgetting is safe, in a restart or here: `/undo` then asks first."""
         self._fresh.pop(who, None)
         if change_id:

@@ -30,7 +30,7 @@ _UNTOUCHED = Campaign()
 
 
 @dataclass(slots=True)
-class Deeds:
+class Work:
     """What a use case has done so far."""
 
     acted: bool = False
@@ -56,7 +56,7 @@ class Scope:
         self.user_id = actor.user_id
         self.dice = dice
         self.now = now
-        self.deeds = Deeds()
+        self.work = self.deeds = Work()
         self.fresh_change_id = NOBODY
         """The caller's last change, if they are known to have done nothing but look since."""
         self._campaign_id = places.campaign_here(unit, actor)
@@ -170,17 +170,17 @@ class Scope:
         """Store the state of play, unjudged and unlogged. People's edits go through `change`."""
         self._begin_writing()
         record = self._stamped(record)
-        self.deeds.before.setdefault(record.id, self.get(type(record), record.id))
+        self.work.before.setdefault(record.id, self.get(type(record), record.id))
         self.unit.put(self.campaign_id, record)
-        self.deeds.touched[record.id] = record
+        self.work.touched[record.id] = record
         return record
 
     def delete(self, record: Record) -> None:
         """The reverse of `put`."""
-        self.deeds.acted = True
+        self.work.acted = True
         self.unit.delete(self.campaign_id, record)
-        self.deeds.touched.pop(record.id, None)
-        self.deeds.before.setdefault(record.id, record)
+        self.work.touched.pop(record.id, None)
+        self.work.before.setdefault(record.id, record)
 
     def change(
         self,
@@ -191,7 +191,6 @@ class Scope:
         follows: Iterable[Record] = (),
         secret: bool = False,
         final: bool = False,
-        people: Iterable[Person] = (),
     ) -> None:
         """Judge, store and log what the caller does. Unless `final`, it can be undone.
 
@@ -204,7 +203,7 @@ class Scope:
         orphans = self.dependants({record.id for record in delete}) if delete else ()
         edits += [self._edit(each, None, by_rule=True) for each in orphans if each not in delete]
         undo_by = Standing.NOBODY if final else standing
-        self.apply(topic, summary, edits, secret=secret, undo_by=undo_by, people=tuple(people))
+        self.apply(topic, summary, edits, secret=secret, undo_by=undo_by)
 
     def record(
         self,
@@ -221,7 +220,7 @@ class Scope:
 
     def apply(self, topic: Topic, summary: Event | str, edits: Sequence[Edit], **entry: Any) -> int:  # noqa: ANN401
         """Store and log edits whose demands were met. Returns the id in the log, or 0 for none."""
-        self.deeds.acted = True
+        self.work.acted = True
         edits = [edit for edit in edits if edit.before != edit.after]
         if not edits:
             return NOBODY
@@ -245,7 +244,7 @@ class Scope:
             **entry,
         )
         self.unit.add_change(self.campaign_id, change)
-        self.deeds.change_id = change.id
+        self.work.change_id = change.id
         return change.id
 
     def log(
@@ -253,7 +252,7 @@ class Scope:
         sheet: Sheet | None,
         label: str,
         detail: Detail,
-        note: str = "",
+        note: Event | str = "",
         visibility: Visibility = Visibility.PUBLIC,
     ) -> Roll:
         """Add a roll to the roll log."""
@@ -277,7 +276,7 @@ class Scope:
         )
         self.unit.add_roll(self.campaign_id, roll)
         if visibility is Visibility.BLIND:
-            self.deeds.alerts.append(blind_result(roll))
+            self.work.alerts.append(blind_result(roll))
         return roll
 
     def _edit(self, record: Record, after: Record | None, *, by_rule: bool = False) -> Edit:
@@ -293,7 +292,7 @@ class Scope:
         return record
 
     def _begin_writing(self) -> None:
-        self.deeds.acted = True
+        self.work.acted = True
         # Whatever holds data has a settings record, which is how the purge finds it.
         if self.campaign is _UNTOUCHED:
             self.unit.put(self.campaign_id, Campaign())

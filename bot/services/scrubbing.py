@@ -1,45 +1,42 @@
 """Taking a person's id and name out of any value, wherever in it they are."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from bot.models.record import NOBODY
 from bot.models.roll import Roll
+from bot.rules.events import Named
 
 T = TypeVar("T")
 
 
-def without(user_id: int, value: T) -> T:
-    """Their id becomes `NOBODY` and keeps its place, so that a list of people never empties."""
-    found: Any = value
-    if type(found) is int:
-        found = NOBODY if found == user_id else found
-    elif type(found) is str and str(user_id) in found:
-        found = re.sub(rf"(?<!\d){user_id}(?!\d)", "0", found)
-    elif isinstance(found, tuple):
-        kept = (
-            each for each in found if not (isinstance(each, Roll) and each.belongs_to == user_id)
-        )
-        found = tuple(without(user_id, each) for each in kept)
-    elif isinstance(found, dict):
-        found = {without(user_id, key): without(user_id, each) for key, each in found.items()}
-    elif is_dataclass(found) and not isinstance(found, type):
+def without(user_id: int, gone: Container[int], value: T) -> T:
+    """Their id becomes `NOBODY` and keeps its place, so that a list of people never empties.
+
+    The records that are `gone` with them lose their names too.
+    """
+
+    def scrub(found: Any) -> Any:  # noqa: ANN401
+        if type(found) is int:
+            return NOBODY if found == user_id else found
+        if type(found) is str and str(user_id) in found:
+            return re.sub(rf"(?<!\d){user_id}(?!\d)", "0", found)
+        if isinstance(found, tuple):
+            kept = (e for e in found if not (isinstance(e, Roll) and e.belongs_to == user_id))
+            return tuple(map(scrub, kept))
+        if isinstance(found, dict):
+            return {scrub(key): scrub(each) for key, each in found.items()}
+        if isinstance(found, Named) and found.id in gone:
+            return Named(found.id, "")
+        if not is_dataclass(found) or isinstance(found, type):
+            return found
         parts = {}
         for field in fields(found):
             names_them = getattr(found, field.metadata.get("name_of", ""), None) == user_id
-            parts[field.name] = "" if names_them else without(user_id, getattr(found, field.name))
-        found = replace(found, **parts)
-    scrubbed: T = found
+            parts[field.name] = "" if names_them else scrub(getattr(found, field.name))
+        return replace(found, **parts)
+
+    scrubbed: T = scrub(value)
     return scrubbed
-
-
-def unnamed(summary: str, names: Iterable[str]) -> str:
-    """A summary whose headline has `someone` for each name, and that has lost their own lines."""
-    listed = "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True)))
-    if not listed:
-        return summary
-    named = re.compile(rf"(?<!\w)(?:{listed})(?!\w)")
-    headline, *rest = summary.split("\n")
-    return "\n".join([named.sub("someone", headline), *(n for n in rest if not named.match(n))])

@@ -6,10 +6,11 @@ from datetime import timedelta
 from typing import Protocol, runtime_checkable
 
 from bot.errors import NotAllowed, NotFound, Stale
-from bot.formats.references import choices, read_reference
+from bot.formats.references import read_reference
 from bot.models.change import Change, Edit, Undoing
 from bot.models.record import Group, Sheet
 from bot.models.traits import Demand, Standing
+from bot.rules.events import Event, event
 from bot.services import groups, guard, sheets
 from bot.services.rewind import BuiltOn, rewind, same
 from bot.services.scope import Scope
@@ -52,20 +53,20 @@ async def redo(scope: Scope, undo_id: int) -> Change:
         raise Stale("That was already redone.")
     _require_standing(scope, undoing)
     edits = await _reversal(scope, undoing, "redone")
-    await _store(scope, change, "Redid", edits, undo_by=Standing.NOBODY)
+    summary = event("change.redid", what=change.summary)
+    await _store(scope, change, summary, edits, undo_by=Standing.NOBODY)
     scope.unit.rewrite_change(scope.campaign_id, replace(undoing, undone=True))
     scope.unit.rewrite_change(scope.campaign_id, replace(change, undone=False))
-    scope.deeds.change_id = change.id
+    scope.work.change_id = change.id
     return change
 
 
-async def suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
+async def undoable(scope: Scope) -> list[Change]:
     """The latest changes that the caller could undo."""
     gm = scope.is_gm
-    found = await scope.history.changes(
+    return await scope.history.changes(
         secrets=gm, user_id=0 if gm else scope.user_id, undoable=True, limit=_SEARCHED
     )
-    return choices(((change.headline, change.id) for change in found), typed)
 
 
 async def _last(scope: Scope) -> int:
@@ -174,16 +175,16 @@ def _doubt(scope: Scope, change: Change, edits: list[Edit], *, named: bool) -> s
 
 
 async def _undo(scope: Scope, change: Change, edits: list[Edit]) -> Undoing:
-    undo_id = await _store(scope, change, "Undid", edits, undo_by=change.undo_by, undoes=change.id)
+    summary = event("change.undid", what=change.summary)
+    undo_id = await _store(scope, change, summary, edits, undo_by=change.undo_by, undoes=change.id)
     scope.unit.rewrite_change(scope.campaign_id, replace(change, undone=True))
     return Undoing(change, undo_id)
 
 
 async def _store(
-    scope: Scope, change: Change, verb: str, edits: list[Edit], **entry: object
+    scope: Scope, change: Change, summary: Event, edits: list[Edit], **entry: object
 ) -> int:
     def store() -> int:
-        summary = f"{verb}: {change.headline}"
         return scope.apply(
             change.topic, summary, edits, secret=change.secret, people=change.people, **entry
         )

@@ -11,7 +11,7 @@ from bot.models.record import Live, Record
 from bot.models.traits import Standing
 from bot.models.visibility import Visibility
 from bot.models.waiting import GMS, Errand, Ping, Wait
-from bot.rules.events import Event
+from bot.rules.events import Event, event
 from bot.services.scope import Scope, blind_result
 
 _SEARCHED = 500
@@ -37,18 +37,18 @@ def set_pings(scope: Scope, on: bool) -> None:
     """Turn the caller's pings in this campaign on or off."""
     quiet = [each for each in scope.all(Quiet) if each.owner_id == scope.user_id]
     if on:
-        scope.change(Topic.CAMPAIGN, "Turned their pings on", delete=quiet)
+        scope.change(Topic.CAMPAIGN, event("pings.on"), delete=quiet)
     else:
         record = quiet[0] if quiet else Quiet(id=scope.new_id(), owner_id=scope.user_id)
-        scope.change(Topic.CAMPAIGN, "Turned their pings off", record)
+        scope.change(Topic.CAMPAIGN, event("pings.off"), record)
 
 
 async def pings(scope: Scope) -> list[Ping]:
     """Those whom this unit of work has newly left waited for. Nobody pings themselves."""
-    deeds = scope.deeds
-    new: list[tuple[Record | None, Wait]] = [(None, wait) for wait in deeds.alerts]
-    for record in deeds.touched.values():
-        before = deeds.before[record.id]
+    work = scope.work
+    new: list[tuple[Record | None, Wait]] = [(None, wait) for wait in work.alerts]
+    for record in work.touched.values():
+        before = work.before[record.id]
         if waits := [wait for wait in record.waits(scope) if wait.ping]:
             old = set(before.waits(scope) if before else ())
             new += [(record, wait) for wait in waits if wait not in old]

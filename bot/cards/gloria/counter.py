@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.cards.actions import Row, Verb, button, menu, option, page_buttons
 from bot.cards.card import Card, Section, paged_embed
+from bot.cards.events import told
 from bot.cards.text import clip, dotted, escape, lines, short
 from bot.models.gloria.character import Count
 from bot.models.gloria.counter import PARTY, Counted, Counters, key_of
@@ -62,11 +63,15 @@ def counters_card(counters: Counters, page: int = 0, picked: int = 0, news: str 
 def counted_card(counted: Counted, by: str) -> Card:
     """A shared counter is anyone's to change, so its card says who did."""
     holder = counted.holder
-    change = f"{escape(counted.name)} {counted.move}"
-    text = dotted(escape(counted.whose), change, "" if holder else f"by {escape(by)}")
+    change = f"{escape(counted.name)} {told(counted.move)}"
+    text = dotted(_whose(counted), change, "" if holder else f"by {escape(by)}")
     return Card(text, private=bool(holder and holder.secret))
 
 
+def _whose(counted: Counted) -> str:
+    return escape(counted.holder.name) if counted.holder else "The party"
+
+
 def refilled_card(filled: list[Counted]) -> Card:
-    moves = (f"{escape(each.whose)}: {each.move}" for each in filled)
+    moves = (f"{_whose(each)}: {told(each.move)}" for each in filled)
     return Card(lines(f"{escape(filled[0].name)} is refilled for everybody.", *moves))

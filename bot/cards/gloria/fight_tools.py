@@ -2,24 +2,28 @@
 
 from bot.cards.actions import DANGER, Row, Verb, button, encode, menu, option
 from bot.cards.card import Card, Form, Input
+from bot.cards.events import told
 from bot.cards.gloria.fight import order_embed, roll_menus, state
 from bot.cards.text import clip, dotted, escape, lines
 from bot.errors import Stale
 from bot.models import limits
 from bot.models.gloria.fight_view import Done, Entry, FightView
+from bot.rules.events import Event
 
 
-def tools_card(view: FightView, entry_id: int = 0, news: str = "") -> Card:
+def tools_card(view: FightView, entry_id: int = 0, news: Event | str = "") -> Card:
     """Everyone with their numbers, and the tools for the one who is picked."""
     entry = next((each for each in view.entries if each.id == entry_id), None)
     about = dotted(f"**{escape(entry.name)}**", state(entry)) if entry else escape(view.name)
     rows = _tools(view, entry) if entry else _overview(view)
-    return Card(lines(f"For GMs: {about}", escape(news)), order_embed(view), rows, private=True)
+    return Card(
+        lines(f"For GMs: {about}", escape(told(news))), order_embed(view), rows, private=True
+    )
 
 
 def done_card(done: Done) -> Card:
     """A foe's answer is private, since anyone can read the options of a public one."""
-    return Card(escape(done.summary), private=done.secret)
+    return Card(escape(told(done.summary)), private=done.secret)
 
 
 def foes_form(fight_id: int) -> Form:

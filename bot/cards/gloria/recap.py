@@ -1,10 +1,12 @@
 """The evening in one card."""
 
 from bot.cards.card import Card, Section, embed
+from bot.cards.events import told
 from bot.cards.gloria.roll import result
-from bot.cards.text import dotted, lines, plural, short
+from bot.cards.text import dotted, first_line, lines, plural, short
 from bot.models.gloria.recap import Recap
 from bot.models.gloria.test import TestView
+from bot.rules.events import Event
 
 _ROLLS = 4
 _EVENTS = 6
@@ -22,14 +24,14 @@ def recap_card(recap: Recap | None) -> Card:
         f"**Recap since <t:{recap.start.timestamp():.0f}:f>**",
         dotted(
             *(plural(count, noun) for noun, count in counts.items() if count),
-            *(subject for subject, told in recap.events.items() if told),
+            *(subject for subject, events in recap.events.items() if events),
         ),
         "That is as far back as one recap reads." if recap.cut_short else "",
     )
     sections = [
         _rolls("Great rolls", recap.great),
         _rolls("Epic Fails", recap.epic_fails),
-        *(_events(subject, told) for subject, told in recap.events.items()),
+        *(_events(*subject) for subject in recap.events.items()),
     ]
     return Card(text, embed(sections=sections))
 
@@ -40,11 +42,11 @@ def _rolls(heading: str, tests: list[TestView]) -> Section:
 
 
 def _roll(test: TestView) -> str:
-    note = f"“{short(test.note, 50)}”" if test.note else ""
+    note = f"“{short(told(test.note), 50)}”" if test.note else ""
     return dotted(f"**{short(test.name)}**", f"{short(test.label)}: {result(test)}", note)
 
 
-def _events(heading: str, told: list[str]) -> Section:
-    earlier = len(told) - _EVENTS
-    latest = (short(headline, 140) for headline in told[-_EVENTS:])
+def _events(heading: str, events: list[Event | str]) -> Section:
+    earlier = len(events) - _EVENTS
+    latest = (short(first_line(told(each)), 140) for each in events[-_EVENTS:])
     return heading, [f"{earlier} earlier, and then:" if earlier > 0 else "", *latest]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.actions import PRIMARY, Verb, button
 from bot.cards.card import Card, Colour, embed
+from bot.cards.events import told
 from bot.cards.gloria.tn import modifier_line, tn_label, working
 from bot.cards.text import amounts, dotted, escape, lines, percent, quoted, short, signed
 from bot.models.gloria.character import Trauma
@@ -90,7 +91,7 @@ def _story(view: TestView) -> str:
     odds = "" if view.chance is None or not view.faces else f"chance {percent(view.chance)}"
     weight = f"**Epic Fail, {view.weight}.** GM: {GUIDANCE[view.weight]}" if view.weight else ""
     return lines(
-        quoted(view.note),
+        quoted(told(view.note)),
         dotted(dice(view), amounts(view.parts)) + f" = **{view.total}**" if view.faces else "",
         "No die is rolled." if view.verdict is Verdict.AUTOMATIC else "",
         dotted(margin, odds),

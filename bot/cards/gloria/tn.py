@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cards.actions import Verb, page_buttons
 from bot.cards.card import Card, embed, paged_embed
+from bot.cards.events import told
 from bot.cards.text import amounts, clip, dotted, escape, lines, quoted, signed
 from bot.models.gloria.scene import Target, TnView
 from bot.rules.gloria.target import Modifier, realism
@@ -24,7 +25,7 @@ def working(target: Target) -> list[str]:
     setter = f", set by {escape(target.setter)}{role}" if target.setter else ""
     base = f"Base {target.base}{setter}"
     borne = (f"{modifier_line(modifier)}, on the character" for modifier in target.borne)
-    return [quoted(target.reason), base, *map(modifier_line, target.modifiers), *borne]
+    return [quoted(told(target.reason)), base, *map(modifier_line, target.modifiers), *borne]
 
 
 def headline(view: TnView) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated
 from bot.cards.actions import Verb
 from bot.cards.card import Card
 from bot.cards.errors import no_sheet_card
+from bot.cards.events import told
 from bot.cards.gloria.fight import ended_card, fight_card, passed_card
 from bot.cards.gloria.roll import rolled_card
 from bot.cards.text import escape
@@ -51,7 +52,7 @@ async def join(request: Request, order: Order | None = None, character: Who | No
         order: Your total, if you rolled real dice. With it, a GM can move a character
     """
     _, summary, rolled = await request.run(fight_roster.join, None, character, order)
-    return rolled_card(rolled) if rolled else Card(escape(summary))
+    return rolled_card(rolled) if rolled else Card(escape(told(summary)))
 
 
 @slash("show", fight)

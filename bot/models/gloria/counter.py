@@ -9,6 +9,7 @@ from bot.models import limits
 from bot.models.gloria.character import Character, Count
 from bot.models.record import Name, Record, stored
 from bot.models.traits import AtMost, Demand, Export, Standing, Traits, Unique, World
+from bot.rules.events import Event, event
 
 PARTY = 0
 """Stands for the party where a button names a counter's holder."""
@@ -62,15 +63,8 @@ class Counted:
     after: Count | None
 
     @property
-    def whose(self) -> str:
-        return self.holder.name if self.holder else "The party"
-
-    @property
-    def move(self) -> str:
-        if self.after is None:
-            return f"removed (it was {self.before})"
-        moved = self.before and self.before != self.after
-        return f"{self.before} → {self.after}" if moved else str(self.after)
+    def move(self) -> Event:
+        return event("counter.moved", was=str(self.before or ""), now=str(self.after or ""))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.rules.events import Event
+
 
 @dataclass(frozen=True, slots=True)
 class Borne:
@@ -67,7 +69,7 @@ class Press:
 class Done:
     """What a GM did to someone, and the fight as GMs now see it."""
 
-    summary: str
+    summary: Event | str
     secret: bool
     fight: FightView
     entry_id: int = 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.models.gloria.test import TestView
+from bot.rules.events import Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,5 +16,5 @@ class Recap:
     great: list[TestView]
     """The best first."""
     epic_fails: list[TestView]
-    events: dict[str, list[str]]
-    """Headlines by subject, oldest first."""
+    events: dict[str, list[Event | str]]
+    """What the change log says, by subject, oldest first."""

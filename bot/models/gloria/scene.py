@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.models import limits
 from bot.models.record import NOBODY, Id, Note, Record, stored
 from bot.models.traits import GM_ONLY, UNTOLD, AtMost, Export, Traits, Unique, name_of, only
+from bot.rules.events import Event
 from bot.rules.gloria.layers import Layers
 from bot.rules.gloria.target import BASE_TN, Modifier
 
@@ -22,7 +23,7 @@ class Target:
 
     base: Annotated[int, Field(ge=-1000, le=2000)] = BASE_TN
     modifiers: Modifiers = ()
-    reason: Note = ""
+    reason: Event | Note = ""
     set_by: Id = NOBODY
     setter: Note = field(default="", metadata=name_of("set_by"))
     """Their name, because a phone shows a mention inside an embed as a bare number."""

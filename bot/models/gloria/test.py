@@ -8,6 +8,7 @@ from bot.models.gloria.character import Trauma
 from bot.models.gloria.scene import Borne, Modifiers, Target
 from bot.models.pressed import Pressed as Pressed
 from bot.models.visibility import Visibility
+from bot.rules.events import Event
 from bot.rules.gloria.target import Modifier, Weight
 from bot.rules.gloria.test import Outcome, Verdict
 
@@ -34,7 +35,7 @@ class Ask:
     tn: int | None = None
     modifiers: Modifiers = ()
     bonus: int = 0
-    note: str = ""
+    note: Event | str = ""
     visibility: Visibility | None = None
 
 
@@ -71,7 +72,7 @@ class TestView:
     roll_id: int
     name: str
     label: str
-    note: str
+    note: Event | str
     visibility: Visibility
     verdict: Verdict | None
     divine: bool

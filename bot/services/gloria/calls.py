@@ -13,6 +13,7 @@ from bot.models.gloria.scene import Target
 from bot.models.gloria.test import Ask, Healed, Test
 from bot.models.record import NOBODY
 from bot.models.visibility import Visibility
+from bot.rules.events import event
 from bot.rules.gloria.target import Modifier
 from bot.services import sheets
 from bot.services.gloria import (
@@ -158,7 +159,7 @@ def aimed(scope: Scope, made: Call) -> Call:
     if terms.opponent_id:
         opponent = scope.need(Character, terms.opponent_id)
         stat = find_stat(opponent, terms.opponent_test)
-        ask = Ask(str(stat), note="to oppose a call", visibility=Visibility.BLIND)
+        ask = Ask(str(stat), note=event("roll.to-oppose"), visibility=Visibility.BLIND)
         roll = rolling.perform(scope, opponent, stat, None, ask)
         assert isinstance(roll.detail, Test)
         base = replace(scenes.declare(scope, roll.detail.outcome.total), hidden=True)
@@ -204,7 +205,7 @@ def _roll(scope: Scope, made: Call, character: Character, stat: Stat) -> Call:
     blind = terms.mode in (Mode.BLIND, Mode.SECRET) and not made.revealed
     ask = Ask(str(stat), note=terms.reason, visibility=Visibility.BLIND if blind else None)
     roll = rolling.throw(scope, character, stat, target, ask, allowing=setting.carried)
-    scope.deeds.alerts.clear()  # the call tells the GMs once, of all its blind results
+    scope.work.alerts.clear()  # the call tells the GMs once, of all its blind results
     return replace(made, results=(*made.results, roll))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count, islice
 
 from bot.errors import Stale, UserError
-from bot.formats.differences import differences
+from bot.formats.differences import compared
 from bot.formats.gloria import stats
 from bot.formats.names import LABEL_SEPARATOR, fold, plain_names
 from bot.formats.text import read_name
@@ -15,6 +15,7 @@ from bot.models.gloria.character import Character, Part, Roster, SheetView
 from bot.models.page import Page
 from bot.models.record import NOBODY, Person
 from bot.models.transfer import Parcel, Sheets
+from bot.rules.events import event
 from bot.rules.gloria.skills import Prism
 from bot.services import sheets
 from bot.services.scope import Scope
@@ -40,7 +41,7 @@ def create(scope: Scope, name: str, typed_stats: str | None, npc: bool = False) 
     """Make a sheet, and the caller's active one."""
     owner_id = NOBODY if npc else scope.user_id
     character = replace(draft(name, typed_stats), id=scope.new_id(), owner_id=owner_id, npc=npc)
-    scope.change(Topic.SHEET, f"Created {character.name}", character)
+    scope.change(Topic.SHEET, event("sheet.created", who=[character]), character)
     sheets.choose(scope, character)
     return SheetView(character, scope.campaign)
 
@@ -55,7 +56,7 @@ def create_numbered(
     names = (f"{model.name[: limits.NAME - 5].strip()} {number}" for number in count(1))
     free = islice((each for each in names if fold(each) not in taken), copies)
     made = [replace(model, id=scope.new_id(), name=each) for each in free]
-    scope.change(Topic.SHEET, f"Created {made[0].name} to {made[-1].name}", *made)
+    scope.change(Topic.SHEET, event("sheet.created", who=made), *made)
     sheets.choose(scope, made[0])
     return [SheetView(each, scope.campaign) for each in made]
 
@@ -69,8 +70,10 @@ def rate_new(scope: Scope, first_id: int, last_id: int, typed_stats: str) -> lis
         raise Stale(f"{first.name} has ratings by now. Change them from /sheet show.")
     ratings = stats.read_ratings(typed_stats, stats.stat_names())
     rated = [stats.with_ratings(each, ratings) for each in blanks]
-    whom = f"{first.name} to {rated[-1].name}" if rated[1:] else first.name
-    scope.change(Topic.SHEET, f"{whom}: {', '.join(differences(first, rated[0]))}", *rated)
+    summary = event(
+        "sheet.rated", who=rated[:1] + rated[1:][-1:], changes=compared(first, rated[0])
+    )
+    scope.change(Topic.SHEET, summary, *rated)
     return [SheetView(each, scope.campaign) for each in rated]
 
 
@@ -164,7 +167,7 @@ def rename(scope: Scope, typed: str | None, name: str) -> SheetView:
     """For the owner or a GM. The log keeps both names."""
     old = acting(scope, typed)
     new = replace(old, name=read_name(name))
-    scope.change(Topic.SHEET, f"Renamed {old.name} to {new.name}", new)
+    scope.change(Topic.SHEET, event("sheet.renamed", was=old, now=new), new)
     return SheetView(new, scope.campaign)
 
 
@@ -172,7 +175,7 @@ def give(scope: Scope, typed: str | None, player: Person) -> Character:
     """Hand a sheet to a player. An NPC becomes an ordinary character."""
     old = acting(scope, typed, whole=True)
     new = replace(old, owner_id=player.user_id, owner_name=player.name, npc=False)
-    scope.change(Topic.SHEET, f"Gave {new.name} to {player.name}", new, people=[player])
+    scope.change(Topic.SHEET, event("sheet.given", who=new, to=player), new)
     return new
 
 
@@ -186,7 +189,7 @@ def claim(scope: Scope, character_id: int) -> tuple[Character, Character | None]
     if namesake := own.get(fold(new.name)):
         names = (f"{namesake.name[: limits.NAME - 5]} {number}" for number in count(2))
         aside = replace(namesake, name=next(name for name in names if fold(name) not in own))
-    scope.change(Topic.SHEET, f"Claimed {new.name}", new, *filter(None, [aside]))
+    scope.change(Topic.SHEET, event("sheet.claimed", who=new), new, *filter(None, [aside]))
     sheets.choose(scope, new)
     return new, aside
 
@@ -194,7 +197,7 @@ def claim(scope: Scope, character_id: int) -> tuple[Character, Character | None]
 def delete(scope: Scope, typed: str) -> Character:
     """For the owner or a GM, by name only. Whatever needs the character goes with it."""
     character = sheets.find(scope, Character, typed, whole=True)
-    scope.change(Topic.SHEET, f"Deleted {character.name}", delete=[character])
+    scope.change(Topic.SHEET, event("sheet.deleted", who=character), delete=[character])
     return character
 
 
@@ -233,5 +236,5 @@ def _is_averaged(scope: Scope, character: Character, prism: Prism) -> UserError:
 
 
 def _save(scope: Scope, old: Character, new: Character) -> SheetView:
-    scope.change(Topic.SHEET, f"{new.name}: {', '.join(differences(old, new))}", new)
+    scope.change(Topic.SHEET, event("record.changed", who=new, changes=compared(old, new)), new)
     return SheetView(new, scope.campaign)

@@ -10,6 +10,7 @@ from bot.models import limits
 from bot.models.change import Topic
 from bot.models.gloria.character import Character, Count
 from bot.models.gloria.counter import PARTY, Counted, Counters, SharedCounter, key_of
+from bot.rules.events import event
 from bot.services import sheets
 from bot.services.gloria import characters
 from bot.services.scope import Scope
@@ -64,7 +65,7 @@ def refill(scope: Scope, typed: str) -> list[Counted]:
     if not filled:
         raise UserError(f"{wanted} is already full for everybody.")
     records = (_record(scope, each) for each in filled)
-    scope.change(Topic.SHEET, f"Refilled {wanted} for everybody", *records)
+    scope.change(Topic.SHEET, event("counter.refilled", name=wanted), *records)
     return filled
 
 
@@ -147,7 +148,8 @@ def _move(scope: Scope, holder: Character | None, name: str, amount: int) -> Cou
 
 def _store(scope: Scope, holder: Character | None, name: str, count: Count | None) -> Counted:
     counted = Counted(holder, name, _held(scope, holder).get(name), count)
-    summary, record = f"{counted.whose}: {name} {counted.move}", _record(scope, counted)
+    summary = event("counter.changed", who=holder or "", name=name, move=counted.move)
+    record = _record(scope, counted)
     if holder or count:
         scope.change(Topic.SHEET, summary, record)
     else:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.errors import Outdated, Stale, UserError
+from bot.formats.differences import compared
 from bot.formats.gloria.stats import make_modifier
 from bot.formats.names import Names, numbered, plain_names
 from bot.formats.text import at_most, in_range, read_name
@@ -10,6 +11,7 @@ from bot.models.change import Topic
 from bot.models.gloria.fight import CONDITIONS, HARM, ORDER, ROUNDS, Combatant, Condition, Fight
 from bot.models.gloria.fight_view import Done, FightView
 from bot.models.gloria.test import Rolled
+from bot.rules.events import Event, event
 from bot.rules.gloria.order import last_round, settled
 from bot.services.gloria import fight_roster, fights, rolling
 from bot.services.gloria.fight_views import name_of, view
@@ -44,7 +46,8 @@ def harm(scope: Scope, who: Who, amount: int) -> Done:
     total = in_range(max(0, one.harm + amount), 0, HARM, "Harm")
     if total == one.harm:
         raise UserError(f"That leaves {one.name}'s harm at {total}.")
-    return _save(scope, fight, replace(one, harm=total), f"harm {one.harm} → {total}")
+    new = replace(one, harm=total)
+    return _save(scope, fight, new, *compared(one, new))
 
 
 def amend(scope: Scope, who: Who, name: str, order: int, total: int) -> Done:
@@ -56,11 +59,9 @@ def amend(scope: Scope, who: Who, name: str, order: int, total: int) -> Done:
         order=in_range(order, -ORDER, ORDER, "A place in the order"),
         harm=in_range(total, 0, HARM, "Harm"),
     )
-    parts = ((part, getattr(one, part), getattr(new, part)) for part in ("name", "order", "harm"))
-    told = ", ".join(f"{part} {was} → {now}" for part, was, now in parts if was != now)
-    if not told:
+    if new == one:
         raise UserError(f"That changes nothing about {one.name}.")
-    return _save(scope, fight, new, told)
+    return _save(scope, fight, new, *compared(one, new))
 
 
 def afflict(scope: Scope, who: Who, name: str, modifier: int, rounds: int | None) -> Done:
@@ -74,9 +75,8 @@ def afflict(scope: Scope, who: Who, name: str, modifier: int, rounds: int | None
     kept = one.conditions if len(one.conditions) < CONDITIONS else one.in_force(fight.turn)
     conditions = kept | {name: Condition(made.amount, last)}
     at_most(len(conditions), CONDITIONS, f"conditions on {one.name}")
-    lasting = f", for {rounds} round{'s' * (rounds > 1)}" if rounds else ""
-    told = name + f", TN {made.amount:+}" * bool(made.amount) + lasting
-    return _save(scope, fight, replace(one, conditions=conditions), told)
+    laid = event("fight.condition", name=name, amount=made.amount, rounds=rounds or 0)
+    return _save(scope, fight, replace(one, conditions=conditions), laid)
 
 
 def relieve(scope: Scope, who: Who, name: str) -> Done:
@@ -84,7 +84,7 @@ def relieve(scope: Scope, who: Who, name: str) -> Done:
     fight, one = _find(scope, who)
     name = plain_names(f"condition on {one.name}", one.in_force(fight.turn)).find(name, whole=True)
     left = {key: each for key, each in one.conditions.items() if key != name}
-    return _save(scope, fight, replace(one, conditions=left), f"no longer {name}")
+    return _save(scope, fight, replace(one, conditions=left), event("fight.relieved", name=name))
 
 
 def hide_or_reveal(scope: Scope, who: Who) -> Done:
@@ -93,15 +93,15 @@ def hide_or_reveal(scope: Scope, who: Who) -> Done:
     if not one.foe:
         raise UserError("Only a foe can be hidden.")
     if not one.hidden:
-        return _save(scope, fight, replace(one, hidden=True), "hidden")
+        return _save(scope, fight, replace(one, hidden=True), event("fight.hidden"))
     (name,) = fight_roster.free_names(scope, fight, one.name, 1, hidden=False)
-    return _save(scope, fight, replace(one, name=name, hidden=False), "revealed")
+    return _save(scope, fight, replace(one, name=name, hidden=False), event("fight.revealed"))
 
 
 def remove(scope: Scope, who: Who) -> Done:
     """Take someone out. If it was their turn, it passes on."""
     fight, one = _find(scope, who, whole=True)
-    summary = f"Removed {one.name} from the fight"
+    summary = event("fight.removed", who=one)
     passed = [] if one.hidden else _turn_passed(scope, fight, one, stays=False)
     scope.change(Topic.SCENE, summary, delete=[scope.put(one)], follows=passed)
     fight = fight if one.hidden else fights.keep(scope, scope.need(Fight, fight.id))
@@ -160,8 +160,9 @@ def _find(scope: Scope, who: Who, *, whole: bool = False) -> tuple[Fight, Combat
     return fight, replace(one, name=name_of(scope, one))
 
 
-def _save(scope: Scope, fight: Fight, one: Combatant, what: str) -> Done:
-    summary, unseen = f"{one.name}: {what}", one.hidden and _by_id(scope, one.id).hidden
+def _save(scope: Scope, fight: Fight, one: Combatant, *what: Event) -> Done:
+    summary = event("record.changed", who=one, changes=what)
+    unseen = one.hidden and _by_id(scope, one.id).hidden
     passed = [] if unseen else _turn_passed(scope, fight, one, stays=not one.hidden)
     scope.change(Topic.SCENE, summary, replace(one, step=one.step + 1), follows=passed)
     fight = fight if unseen else fights.keep(scope, scope.need(Fight, fight.id))

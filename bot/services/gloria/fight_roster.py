@@ -15,6 +15,7 @@ from bot.models.gloria.fight_view import Done, FightView
 from bot.models.gloria.test import Ask, Rolled, Test
 from bot.models.record import NOBODY
 from bot.models.roll import Roll
+from bot.rules.events import Event, event
 from bot.rules.gloria.test import roll_test
 from bot.services import sheets
 from bot.services.gloria import characters, fights, rolling, views
@@ -24,7 +25,7 @@ from bot.services.scope import Scope
 
 def join(
     scope: Scope, fight_id: int | None, who: str | None, order: int | None
-) -> tuple[FightView, str, Rolled | None]:
+) -> tuple[FightView, Event, Rolled | None]:
     """Take a place, rolled unless it is typed. With it, a GM can move someone who has one."""
     fight = fights.find(scope, fight_id)
     sheet, rolled = characters.acting(scope, who), None
@@ -43,7 +44,7 @@ def join(
     one = old or Combatant(
         id=scope.new_id(), fight_id=fight.id, character_id=sheet.id, name=sheet.name, order=order
     )
-    summary = f"{sheet.name} took a place in the fight at {order}" + ", as typed" * (not rolled)
+    summary = event("fight.joined", who=sheet, order=order, typed=not rolled)
     placed = replace(one, name=sheet.name, order=order, step=one.step + 1)
     scope.change(Topic.SCENE, summary, placed, final=bool(rolled))
     return view(scope, fights.keep(scope, fight)), summary, rolled
@@ -78,10 +79,9 @@ def add(
         order=in_range(order, -ORDER, ORDER, "A place in the order"),
         harm=harm,
     )
-    who = " to ".join(dict.fromkeys((names[0], names[-1])))
-    about = ", hidden" * hidden + (", with the NPC's sheet" if sheet else ", with no sheet")
-    summary = f"Added {who} to the fight at {order}{about}"
-    scope.change(Topic.SCENE, summary, *(replace(first, id=scope.new_id(), name=n) for n in names))
+    foes = [replace(first, id=scope.new_id(), name=name) for name in names]
+    summary = event("fight.added", who=foes, order=order, hidden=hidden, sheet=bool(sheet))
+    scope.change(Topic.SCENE, summary, *foes)
     fight = fight if hidden else fights.keep(scope, fight)
     return Done(summary, True, view(scope, fight, full=True))
 
@@ -111,6 +111,6 @@ def _roll_order(scope: Scope, fight: Fight, sheet: Character | None) -> tuple[in
         raise UserError(
             f"{sheet.name} has no {fight.test}. Add it with /sheet attribute, or type an order."
         )
-    roll = rolling.perform(scope, sheet, stat, None, Ask(fight.test, note="for the fight's order"))
+    roll = rolling.perform(scope, sheet, stat, None, Ask(fight.test, note=event("roll.for-order")))
     assert isinstance(roll.detail, Test)
     return min(roll.detail.outcome.total, ORDER), roll

@@ -10,11 +10,12 @@ from bot.models.gloria.character import Character
 from bot.models.gloria.fight import Fight, fight_in
 from bot.models.gloria.fight_view import FightView, Press
 from bot.models.gloria.test import Rolled
+from bot.rules.events import event
 from bot.rules.gloria.order import Turn, following, preceding
 from bot.rules.gloria.skills import Prism
 from bot.services import sheets
 from bot.services.gloria import characters, rolling
-from bot.services.gloria.fight_views import name_of, view
+from bot.services.gloria.fight_views import view
 from bot.services.scope import Scope
 
 _UNNAMED = "The fight"
@@ -31,7 +32,7 @@ def start(scope: Scope, name: str | None, test: str | None) -> FightView:
         name=read_name(name or _UNNAMED),
         test=str(stat_names(*attributes).find(test) if test else Prism.REFLEXES),
     )
-    scope.change(Topic.FIGHT, f"{fight.name} began", fight)
+    scope.change(Topic.FIGHT, event("fight.began", name=fight.name), fight)
     return view(scope, fight)
 
 
@@ -40,12 +41,9 @@ def end(scope: Scope, fight_id: int | None) -> FightView:
     scope.require_gm()
     fight = find(scope, fight_id)
     last = view(scope, fight)
-    for one in fight.everyone(scope):  # erasure takes a name out of the headline by its record
-        scope.put(replace(one, name=name_of(scope, one)))
-    sides = (", ".join(e.name for e in last.entries if e.foe is foe) for foe in (False, True))
-    when = f"in round {last.round}" if last.round else "before its first round"
-    told = (f"{fight.name} ended {when}", " against ".join(filter(None, sides)))
-    scope.change(Topic.FIGHT, ": ".join(filter(None, told)), delete=[fight])
+    party, foes = ([each for each in last.entries if each.foe is foe] for foe in (False, True))
+    summary = event("fight.ended", name=fight.name, rounds=last.round, party=party, foes=foes)
+    scope.change(Topic.FIGHT, summary, delete=[fight])
     return last
 
 

@@ -10,6 +10,7 @@ from bot.formats.text import read_name, read_note
 from bot.models.change import Edit, Topic
 from bot.models.gloria import inventory
 from bot.models.gloria.character import Character, Item
+from bot.rules.events import event
 from bot.rules.gloria.crafting import Quality
 from bot.services import guard, sheets
 from bot.services.gloria import characters
@@ -38,7 +39,7 @@ def add(scope: Scope, who: str | None, item: Item) -> tuple[Character, Item]:
             item = alike
             break
     new = inventory.stowed(old, item)
-    scope.change(Topic.SHEET, f"{new.name} gained {item}", new)
+    scope.change(Topic.SHEET, event("item.gained", who=new, item=str(item)), new)
     return new, item
 
 
@@ -47,7 +48,7 @@ def remove(scope: Scope, who: str | None, typed: str, quantity: int) -> tuple[Ch
     old = characters.acting(scope, who, whole=True)
     gone = _some(old, typed, quantity)
     new = inventory.without(old, gone)
-    scope.change(Topic.SHEET, f"{new.name} parted with {gone}", new)
+    scope.change(Topic.SHEET, event("item.lost", who=new, item=str(gone)), new)
     return new, gone
 
 
@@ -67,7 +68,7 @@ def give(
     # Nothing is made, so only the loss is judged. The gain is no `follows`: an undo would pass
     # over a deleted receiver, and hand back an item that had since been passed on.
     standing = guard.require(scope, guard.demands(scope, [loss]))
-    summary = f"{giver.name} gave {gift} to {receiver.name}"
+    summary = event("item.given", who=giver, item=str(gift), to=receiver)
     secret = giver.npc or receiver.npc
     scope.apply(Topic.SHEET, summary, [loss, gain], secret=secret, undo_by=standing)
     return giver, receiver, gift
@@ -82,7 +83,7 @@ def modify(
     stack = names(old).find(typed)
     ruled = replace(stack, bearing=typed_bearing(modifier, tests))
     new = inventory.stowed(inventory.without(old, stack), ruled)
-    scope.change(Topic.SHEET, f"Set the modifier of {new.name}'s {ruled}", new)
+    scope.change(Topic.SHEET, event("item.modified", who=new, item=str(ruled)), new)
     return new, ruled
 
 

@@ -6,6 +6,7 @@ from bot.models.gloria.character import Character
 from bot.models.gloria.scene import Target
 from bot.models.gloria.test import Ask, Rolled
 from bot.models.visibility import Visibility
+from bot.rules.events import event
 from bot.rules.gloria.languages import Level, language_tn
 from bot.rules.gloria.skills import Skill
 from bot.services.gloria import characters, rolling, scenes, targets, views
@@ -29,7 +30,7 @@ def roll(
     elif known:
         base = Target(language_tn(level, known=True))
     else:
-        reason = "Not on the sheet, so it counts as an unknown dialect"
+        reason = event("tn.unknown-dialect")
         base = Target(language_tn(level, known=False), reason=reason)
     no_roll = tn is None and known and level is Level.PHRASES
     made = rolling.throw(

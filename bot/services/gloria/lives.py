@@ -8,6 +8,7 @@ from bot.formats.gloria.bio import read_portrait, read_story
 from bot.models.change import Topic
 from bot.models.gloria.character import Character, SheetView
 from bot.models.record import Person
+from bot.rules.events import event
 from bot.services import sheets
 from bot.services.gloria import characters
 from bot.services.scope import Scope
@@ -26,8 +27,8 @@ def save_bio(
         notes=read_story(form.get("notes", ""), "notes"),
         portrait=read_portrait(form.get("portrait", "")),
     )
-    edited = (n for n in ("backstory", "notes", "portrait") if getattr(old, n) != getattr(new, n))
-    scope.change(Topic.SHEET, f"{new.name}: edited {', '.join(edited)}", new)
+    edited = [n for n in ("backstory", "notes", "portrait") if getattr(old, n) != getattr(new, n)]
+    scope.change(Topic.SHEET, event("sheet.bio", who=new, parts=edited), new)
     return SheetView(new, scope.campaign)
 
 
@@ -37,7 +38,7 @@ def retire(scope: Scope, typed: str, retired: bool) -> Character:
     if old.retired == retired:
         raise UserError(f"{old.name} is {'already' if retired else 'not'} retired.")
     new = replace(old, retired=retired)
-    scope.change(Topic.SHEET, f"{new.name} {'retired' if retired else 'came back'}", new)
+    scope.change(Topic.SHEET, event("sheet.retired" if retired else "sheet.returned", who=new), new)
     _hand_over(scope, new)
     return new
 

@@ -13,6 +13,7 @@ from bot.formats.text import quote
 from bot.models.change import Topic
 from bot.models.gloria.modifier import SavedModifier
 from bot.models.page import Page
+from bot.rules.events import event
 from bot.rules.gloria.target import Modifier
 from bot.services.scope import Scope
 
@@ -50,7 +51,7 @@ def save(scope: Scope, name: str, amount: int) -> tuple[SavedModifier, int | Non
     old = _names(scope).exact(modifier.name)
     new = SavedModifier(id=scope.new_id(), name=modifier.name, amount=modifier.amount)
     new = replace(new, id=old.id) if old else new
-    scope.change(Topic.SCENE, f"Saved the modifier {new.name} {new.amount:+}", new)
+    scope.change(Topic.SCENE, event("modifier.saved", name=new.name, amount=new.amount), new)
     return new, old.amount if old else None
 
 
@@ -58,7 +59,7 @@ def delete(scope: Scope, name: str) -> SavedModifier:
     """GMs only. TNs that were built with it keep it."""
     scope.require_gm()
     gone = _names(scope).find(name, whole=True)
-    scope.change(Topic.SCENE, f"Deleted the saved modifier {gone.name}", delete=[gone])
+    scope.change(Topic.SCENE, event("modifier.deleted", name=gone.name), delete=[gone])
     return gone
 
 

@@ -13,6 +13,7 @@ from bot.models.gloria.character import Character, Item
 from bot.models.gloria.project import Plan, Project, ProjectView, Stage
 from bot.models.gloria.scene import Target
 from bot.models.page import Page
+from bot.rules.events import event
 from bot.rules.gloria import crafting
 from bot.rules.gloria.crafting import Complexity, Quality, Resources, Study
 from bot.rules.gloria.skills import Skill
@@ -79,7 +80,9 @@ def study(
 def abandon(scope: Scope, typed: str | None) -> ProjectView:
     """Deletes the project, for the crafter's owner or a GM. Returns it as it last stood."""
     found = view(scope, find(scope, typed, whole=True))
-    summary = f"{found.crafter} abandoned {found.project.item}"
+    summary = event(
+        "craft.abandoned", who=crafter_of(scope, found.project), item=found.project.item
+    )
     scope.change(Topic.CRAFT, summary, delete=[found.project])
     return found
 
@@ -182,8 +185,7 @@ def _draft(scope: Scope, crafter: Character, item: str, skill: Skill, plan: Plan
 
 def _propose(scope: Scope, crafter: Character, project: Project) -> ProjectView:
     require_room(crafter, project)
-    summary = f"{crafter.name} began work on {project.item}"
-    scope.change(Topic.CRAFT, summary, project)
+    scope.change(Topic.CRAFT, event("craft.began", who=crafter, item=project.item), project)
     return view(scope, project)
 
 

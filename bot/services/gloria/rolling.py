@@ -13,6 +13,7 @@ from bot.models.gloria.scene import Target
 from bot.models.gloria.test import Ask, Healed, Pressed, Rolled, Test, Typed
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
+from bot.rules.events import Event, event
 from bot.rules.gloria.skills import Skill
 from bot.rules.gloria.target import Modifier
 from bot.rules.gloria.test import roll_test
@@ -178,7 +179,7 @@ async def _pressed(scope: Scope, roll_id: int) -> tuple[Roll, Test, Pressed]:
     return earlier, earlier.detail, pressed or Pressed(id=roll_id)
 
 
-def _healing(character: Character, wounds: tuple[Trauma, ...]) -> tuple[str, Character]:
+def _healing(character: Character, wounds: tuple[Trauma, ...]) -> tuple[Event, Character]:
     left = tuple(trauma for trauma in character.trauma if trauma not in wounds)
-    summary = f"Three 12s healed {len(wounds)} of {character.name}'s Trauma"
+    summary = event("trauma.three-twelves", who=character, healed=len(wounds))
     return summary, replace(character, trauma=left)

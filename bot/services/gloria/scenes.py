@@ -11,6 +11,7 @@ from bot.models.change import Topic
 from bot.models.gloria.character import Character
 from bot.models.gloria.scene import StandingTn, Target, TnView
 from bot.models.record import NOBODY
+from bot.rules.events import event
 from bot.rules.gloria.target import BASE_TN, Modifier
 from bot.services import sheets
 from bot.services.gloria import modifiers, targets
@@ -58,12 +59,12 @@ def set_tn(
     old = standing(scope, character_id)
     target = stack(declare(scope, value), *modifiers.read(scope, typed_modifiers))
     if old and value is None and not target.modifiers and (hidden or once):
-        reason = read_note(reason) or old.target.reason
-        kept = replace(old.target, reason=reason, hidden=hidden or old.target.hidden)
-        return _save(scope, "Set", replace(old, target=kept, once=once or old.once))
+        why = read_note(reason) or old.target.reason
+        kept = replace(old.target, reason=why, hidden=hidden or old.target.hidden)
+        return _save(scope, "tn.set", replace(old, target=kept, once=once or old.once))
     target = replace(target, reason=read_note(reason), hidden=hidden)
     new = replace(old or _new(scope, character_id, target), target=target, once=once)
-    view = _save(scope, "Set", new)
+    view = _save(scope, "tn.set", new)
     return replace(view, replaced=old.target if old else None)
 
 
@@ -80,7 +81,7 @@ def modify(scope: Scope, amount: int, reason: str, who: str | None, hidden: bool
         hidden = hidden or any(each.target.hidden for each in beside)
     target = stack(tn.target, make_modifier(reason, amount))
     target = replace(target, hidden=hidden or target.hidden)
-    view = _save(scope, "Modified", replace(tn, target=target))
+    view = _save(scope, "tn.modified", replace(tn, target=target))
     if who or not view.secret:
         return view
     apart = (
@@ -95,8 +96,8 @@ def remove(scope: Scope, reason: str, who: str | None) -> TnView:
     tn, index = _modifier_names(_existing(scope, who, whole=True)).find(reason, whole=True)
     left = tn.target.modifiers[:index] + tn.target.modifiers[index + 1 :]
     if left or not tn.placed:
-        return _save(scope, "Modified", replace(tn, target=replace(tn.target, modifiers=left)))
-    return _save(scope, "Modified", tn, gone=True)
+        return _save(scope, "tn.modified", replace(tn, target=replace(tn.target, modifiers=left)))
+    return _save(scope, "tn.modified", tn, gone=True)
 
 
 def set_hidden(scope: Scope, who: str | None, hidden: bool) -> TnView:
@@ -110,7 +111,7 @@ def set_hidden(scope: Scope, who: str | None, hidden: bool) -> TnView:
     if not changed:
         state = "already" if hidden else "not"
         raise UserError(f"That TN is {state} hidden. /tn show lists the TNs here.")
-    return _save(scope, "Hid" if hidden else "Revealed", *changed)
+    return _save(scope, "tn.hidden" if hidden else "tn.revealed", *changed)
 
 
 def clear(scope: Scope, who: str | None) -> list[TnView]:
@@ -121,8 +122,8 @@ def clear(scope: Scope, who: str | None) -> list[TnView]:
         raise NotFound("No TN is set here, so there is none to clear.")
     whose = dict.fromkeys(tn.character_id for tn in cleared)
     views = [_view(scope, targets.here(scope), each, full=False) for each in whose]
-    summary = f"Cleared the TN for {views[0].character if who else 'everyone'}"
-    scope.change(Topic.SCENE, summary, delete=cleared)
+    whom = scope.need(Character, cleared[0].character_id) if who else ""
+    scope.change(Topic.SCENE, event("tn.cleared", who=whom), delete=cleared)
     return views
 
 
@@ -199,14 +200,14 @@ def _view(scope: Scope, tns: list[StandingTn], character_id: int, *, full: bool)
     )
 
 
-def _save(scope: Scope, verb: str, *changed: StandingTn, gone: bool = False) -> TnView:
+def _save(scope: Scope, code: str, *changed: StandingTn, gone: bool = False) -> TnView:
     put, deleted = ((), changed) if gone else (changed, ())
     ids = {tn.id for tn in changed}
     after = [*(tn for tn in targets.here(scope) if tn.id not in ids), *put]
     view = _view(scope, after, changed[0].character_id, full=True)
     if any(tn.target.hidden for tn in deleted):
         view = replace(view, secret=True)
-    value = view.target.value if view.target else "none"
-    summary = f"{verb} the TN for {view.character or 'everyone'}: {value}"
+    who = scope.get(Character, changed[0].character_id) or ""
+    summary = event(code, who=who, tn=view.target.value if view.target else "")
     scope.change(Topic.SCENE, summary, *put, delete=deleted, secret=view.secret)
     return view

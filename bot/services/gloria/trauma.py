@@ -9,6 +9,7 @@ from bot.formats.text import at_most, read_note
 from bot.models import limits
 from bot.models.change import Topic
 from bot.models.gloria.character import Bearing, Character, Trauma, TraumaKind
+from bot.rules.events import event
 from bot.services.gloria import characters
 from bot.services.scope import Scope
 
@@ -28,7 +29,7 @@ def add(
         raise UserError("Describe the Trauma in a few words.")
     at_most(len(old.trauma) + 1, limits.TRAUMA, "Trauma on a sheet")
     new = replace(old, trauma=(*old.trauma, trauma))
-    scope.change(Topic.SHEET, f"{new.name} suffered Trauma: {trauma.description}", new)
+    scope.change(Topic.SHEET, event("trauma.suffered", who=new, trauma=trauma.description), new)
     return new, trauma
 
 
@@ -38,8 +39,7 @@ def heal(scope: Scope, who: str | None, typed: str | None) -> tuple[Character, T
     left = list(old.trauma)
     trauma = left.pop(_which(old, typed))
     new = replace(old, trauma=tuple(left))
-    summary = f"{new.name} was healed of Trauma: {trauma.description}"
-    scope.change(Topic.SHEET, summary, new)
+    scope.change(Topic.SHEET, event("trauma.healed", who=new, trauma=trauma.description), new)
     return new, trauma
 
 
@@ -52,7 +52,7 @@ def modify(
     borne, index = list(old.trauma), _which(old, typed)
     borne[index] = ruled = replace(borne[index], bearing=typed_bearing(modifier, tests))
     new = replace(old, trauma=tuple(borne))
-    scope.change(Topic.SHEET, f"Set the modifier of {new.name}'s Trauma: {ruled}", new)
+    scope.change(Topic.SHEET, event("trauma.modified", who=new, trauma=str(ruled)), new)
     return new, ruled
 
 

@@ -12,6 +12,7 @@ from bot.models.gloria import inventory
 from bot.models.gloria.character import Character, Item
 from bot.models.gloria.project import MISHAP_LENGTH, MISHAPS, Plan, Project, ProjectView, Stage
 from bot.models.gloria.test import Ask, Rolled, Test
+from bot.rules.events import Event, event
 from bot.rules.gloria import crafting
 from bot.rules.gloria.crafting import Complexity, Cost, Resources, Study
 from bot.rules.gloria.target import is_automatic
@@ -67,7 +68,7 @@ def open_roll(scope: Scope, project_id: int, step: int) -> ProjectView:
     if project.stage not in (Stage.PROPOSED, Stage.RESTING):
         raise Stale("That project is not waiting for a roll to be opened.")
     project = replace(projects.with_plan(scope, project, Plan()), stage=Stage.READY)
-    return _rule(scope, project, f"Opened a roll for {project.item}")
+    return _rule(scope, project, event("craft.opened", item=project.item))
 
 
 def pay(scope: Scope, project_id: int, step: int, cost: Cost, mishap: str = "") -> ProjectView:
@@ -80,7 +81,7 @@ def pay(scope: Scope, project_id: int, step: int, cost: Cost, mishap: str = "") 
     if words := within(clean(mishap), MISHAP_LENGTH, "A mishap"):
         at_most(len(project.mishaps) + 1, MISHAPS, "mishaps in words (leave the form empty)")
         paid = replace(paid, mishaps=(*project.mishaps, words))
-    return _rule(scope, paid, f"A failure on {project.item} cost: {words or cost}")
+    return _rule(scope, paid, event("craft.paid", item=project.item, cost=cost, mishap=words))
 
 
 def roll(scope: Scope, typed: str | None) -> tuple[Rolled, ProjectView]:
@@ -138,7 +139,7 @@ def _finish(scope: Scope, project: Project) -> Item | None:
         fold, crafter.blueprints
     ):
         crafter = replace(crafter, blueprints=(*crafter.blueprints, project.item))
-    summary = f"{crafter.name} finished work on {project.item}"
+    summary = event("craft.finished", who=crafter, item=project.item)
     scope.record(Topic.CRAFT, summary, crafter, delete=[project])
     return item
 
@@ -152,11 +153,11 @@ def _current(scope: Scope, project_id: int, step: int) -> Project:
 
 def _settle_terms(scope: Scope, project: Project) -> ProjectView:
     stage = Stage.READY if project.stage is Stage.PROPOSED else project.stage
-    summary = f"Set the terms of {project.item}: TN {project.target.value}"
+    summary = event("craft.terms", item=project.item, tn=project.target.value)
     return _rule(scope, replace(project, stage=stage), summary)
 
 
-def _rule(scope: Scope, project: Project, summary: str) -> ProjectView:
+def _rule(scope: Scope, project: Project, summary: Event) -> ProjectView:
     ruled = projects.view(scope, replace(project, step=project.step + 1))
     scope.change(Topic.CRAFT, summary, ruled.project)
     return ruled

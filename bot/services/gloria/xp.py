@@ -8,6 +8,7 @@ from bot.formats.text import read_note
 from bot.models import limits
 from bot.models.change import Topic
 from bot.models.gloria.character import Character
+from bot.rules.events import event
 from bot.rules.gloria.skills import Skill, allowed_range
 from bot.services import sheets
 from bot.services.gloria import characters
@@ -28,8 +29,8 @@ def award(scope: Scope, amount: int, who: str | None, reason: str | None) -> lis
                 f"{character.name} has {character.xp} XP, and must keep from 0 to {limits.XP:,}."
             )
     awarded = [replace(character, xp=character.xp + amount) for character in earners]
-    why = f": {read_note(reason)}" if reason else ""
-    summary = f"{amount:+} XP to {earners[0].name if who else 'the party'}{why}"
+    why = read_note(reason)
+    summary = event("xp.awarded", amount=amount, who=earners if who else [], why=why)
     scope.change(Topic.XP, summary, *awarded)
     return awarded
 
@@ -46,7 +47,7 @@ def spend(
     if price > old.xp:
         raise UserError(f"{skill} +{rank} costs {price} XP, and {old.name} has {old.xp}.")
     new = replace(with_ratings(old, {skill: rank}), xp=old.xp - price)
-    scope.change(Topic.XP, f"{new.name} spent {price} XP on {skill} +{rank}", new)
+    scope.change(Topic.XP, event("xp.spent", who=new, xp=price, skill=skill, rank=rank), new)
     return new, skill, price
 
 
