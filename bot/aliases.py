@@ -25,6 +25,8 @@ MOVED = {
     "bot.services.noctvale.marks": ["bot.rules.noctvale.report"],
     "bot.models.noctvale.surgery": ["bot.rules.noctvale.surgeon"],
     "bot.services.privacy": ["bot.services.erasure", "bot.services.mydata"],
+    "bot.models.gloria.inventory": ["bot.rules.gloria.inventory"],
+    "bot.services.gloria.prospects": ["bot.services.gloria.project_odds"],
     "bot.services.gloria.ratings": ["bot.models.gloria.permissions"],
 }
 

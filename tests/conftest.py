@@ -8,6 +8,7 @@ from bot.settings import Settings
 from tests.support import haste, openapi
 from tests.support.databases import POSTGRES, fresh_postgres
 from tests.support.table import open_table
+from tests.support.wording import every_event_worded
 
 settings.register_profile(
     "seeded",
@@ -47,8 +48,9 @@ async def database_url(request, tmp_path):
 
 @pytest.fixture
 async def table(database_url, caplog):
-    async with open_table(database_url) as opened:
-        yield opened
+    with every_event_worded():
+        async with open_table(database_url) as opened:
+            yield opened
     logged = [*caplog.get_records("setup"), *caplog.get_records("call")]
     crashes = [record.getMessage() for record in logged if record.levelno >= logging.ERROR]
     assert not crashes

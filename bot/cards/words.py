@@ -9,6 +9,9 @@ WORDS: dict[str, Any] = {
     "change.redid": lambda what: f"Redid: {first_line(what)}",
     "change.erased": lambda left: f"Changed {', '.join(left) or 'something'} (details erased)",
     "record.changed": "{who}: {changes}",
+    "record.deleted": "deleted",
+    "record.joins": "joins {group}",
+    "record.leaves": "leaves {group}",
     "field.changed": "{label} {was} → {now}",
     "field.set": "{label} {now}",
     "field.holds": "{label}: {now}",
@@ -23,6 +26,13 @@ WORDS: dict[str, Any] = {
     "campaign.prism": lambda prism, attributes: (
         f"{prism} is the average of {', '.join(attributes)}" if attributes else f"{prism} is typed"
     ),
+    "import.sheets": lambda who, more: ", ".join(who) + f" and {more} more" * bool(more),
+    "import.stored": "Imported {what}",
+    "import.approved": "Approved {asker}'s import of {what}",
+    "import.revived": "brought back",
+    "import.changes": "{kind} {name}: {change}",
+    "import.adds": "adds the {kind} {name}",
+    "import.drops": "drops the {kind} {name}",
     "pings.on": "Turned their pings on",
     "pings.off": "Turned their pings off",
 }

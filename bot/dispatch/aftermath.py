@@ -47,7 +47,7 @@ class Aftermath:
         return replace(form, instead=Card(text, private=True))
 
     def follow(
-        self, answer: Card, pressed: live.Place | None, interaction: discord.Interaction
+        self, answer: Card, pressed: live.Message | None, interaction: discord.Interaction
     ) -> Card:
         if not (self.redraws or self.pings):
             return answer

@@ -10,7 +10,7 @@ from bot.services.scope import Scope
 
 R = TypeVar("R", bound=Record)
 V = TypeVar("V")
-Place = tuple[int, int]
+Message = tuple[int, int]
 """A channel and a message."""
 
 _DRAWERS: dict[type[Record], Callable[[Scope, Any], Card | None]] = {}
@@ -33,7 +33,7 @@ def present(scope: Scope, record: Record) -> Card | None:
     return _DRAWERS[type(record)](scope, record)
 
 
-async def is_posted_at(scope: Scope, of: tuple[type[Live], int], at: Place) -> bool:
+async def is_posted_at(scope: Scope, of: tuple[type[Live], int], at: Message) -> bool:
     """Whether a message is still a record's one live card, as far as is known."""
     record = await scope.fetch(*of)
     return record is not None and record.card in (None, at)
@@ -76,8 +76,8 @@ def _redraw(scope: Scope, record: Live) -> list[Card]:
 
 
 async def note_post(
-    scope: Scope, kind: type[Live], record_id: int, at: Place
-) -> tuple[Place, Place] | None:
+    scope: Scope, kind: type[Live], record_id: int, at: Message
+) -> tuple[Message, Message] | None:
     """Keep where a record's card now is. If it has two, returns the older and the newer."""
     record = await scope.fetch(kind, record_id)
     if record is None or record.card == at:

@@ -20,25 +20,11 @@ def account(before: Record | None, after: Record | None) -> Account:
     owner = None
     if isinstance(record, Sheet) and record.owner_id:
         owner = Person(record.owner_id, record.owner_name)
-    return Account(record.title, owner, differences(before, after) if after else ["deleted"])
+    found = differences(before, after) if after else [event("record.deleted")]
+    return Account(record.title, owner, found)
 
 
-def differences(before: Record | None, after: Record) -> list[str]:
-    """`compared`, in words, for what does not yet keep events."""
-    words = {
-        "field.changed": "{label} {was} → {now}",
-        "field.set": "{label} {now}",
-        "field.holds": "{label}: {now}",
-        "field.adds": "{label}: adds {now}",
-        "field.drops": "{label}: drops {now}",
-    }
-    return [
-        words[each.code].format(**{k: getattr(v, "name", v) for k, v in each.values.items()})
-        for each in compared(before, after)
-    ]
-
-
-def compared(before: Record | None, after: Record) -> list[Event]:
+def differences(before: Record | None, after: Record) -> list[Event]:
     """Each field, old → new. With no `before`, what the record holds."""
     found: list[Event] = []
     for field in fields(after):

@@ -75,8 +75,8 @@ class Undoing:
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """What a change does to one record, in words."""
+    """What a change does to one record."""
 
     title: str
     owner: Person | None
-    differences: list[str]
+    differences: list[Event]

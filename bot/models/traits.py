@@ -4,22 +4,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from bot.rules.fields import UNTOLD as UNTOLD
 from bot.rules.fields import name_of as name_of
 
-if TYPE_CHECKING:
-    from bot.models.campaign import Campaign
-    from bot.models.record import Group, Record, Sheet
-
-R = TypeVar("R", bound="Record")
+R = TypeVar("R", bound=Any)
+"""A kind of record. Records are built on this module, so it knows them only by their shape."""
 
 INCIDENTAL = {"incidental": True}
 """Marks a field that the bot keeps for itself. It is no change, and never stops an undo."""
-
-RATINGS = {"ratings": True}
-"""Marks a field whose numbers are told with their sign."""
 
 
 class Records(Protocol):
@@ -27,22 +21,33 @@ class Records(Protocol):
 
     user_id: int
 
-    @property
-    def campaign(self) -> "Campaign": ...
-
     def all(self, kind: type[R]) -> list[R]: ...
 
     def get(self, kind: type[R], record_id: int) -> R | None: ...
 
 
+class HouseRules(Protocol):
+    """The settings of a campaign that bear on who may change what."""
+
+    @property
+    def locked(self) -> bool: ...
+    @property
+    def campaign_play(self) -> bool: ...
+    @property
+    def xp_prices(self) -> tuple[int, ...]: ...
+
+
 class World(Records, Protocol):
     """What a kind may look at to judge a change."""
 
-    def owners_of(self, record: "Record") -> set[int]: ...
+    @property
+    def campaign(self) -> HouseRules: ...
 
-    def group_of(self, sheet: "Sheet") -> "Group | None": ...
+    def owners_of(self, record: R) -> set[int]: ...
 
-    def edited(self, group: "Group") -> tuple[Any, list[tuple[Any, Any]]]:
+    def group_of(self, sheet: R) -> object: ...
+
+    def edited(self, group: R) -> tuple[Any, list[tuple[Any, Any]]]:
         """The group as this change leaves it, and each member that it edits, before and after."""
 
 
@@ -76,7 +81,7 @@ def only(demand: Demand) -> Guard:
     return lambda before, after, world: [demand]
 
 
-def owner_or_gm(before: "Record | None", after: "Record | None", world: World) -> Iterable[Demand]:
+def owner_or_gm(before: R | None, after: R | None, world: World) -> Iterable[Demand]:
     record = before or after
     if record and world.user_id not in world.owners_of(record):
         given_away = bool(after and world.user_id in world.owners_of(after))
@@ -103,7 +108,7 @@ class AtMost:
     per: str = ""
     whole_server: bool = False
 
-    def group(self, record: "Record | None") -> object:
+    def group(self, record: object) -> object:
         """What the record is counted with; false if it is not counted."""
         return record and (getattr(record, self.per) if self.per else "all")
 

@@ -110,7 +110,7 @@ class Arrival:
     group: str
     state: str
     """`new`, `stored` or `deleted`."""
-    left_out: list[str]
+    left_out: list[Event]
     """What else Replace would do."""
 
 
@@ -135,8 +135,8 @@ class Preview:
     """For each group that pays: its total, and then each thing."""
     asker: Person | None = None
     """Set once it waits for a GM."""
-    news: tuple[str, ...] = ()
-    """Once it is stored: a line for the table about each sheet that is no secret."""
+    news: tuple[Account, ...] = ()
+    """Once it is stored: for the table, each sheet that is no secret."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,6 +73,8 @@ def _record_2(body: Body) -> Body:
             body["weapon"] = body["weapon"][: -len(", thrown")]
     elif body["kind"] == "post-game":
         _postgame_2(body)
+    if body["kind"] == "import":
+        body["basis"] = None  # it was a checksum of sentences
     for parcel in body.get("parcels", ()):
         _record_2(parcel["contents"])
     return body

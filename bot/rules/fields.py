@@ -23,6 +23,9 @@ Id = Annotated[int, Bound(ge=0, lt=2**63)]
 Name = Annotated[str, Bound(min_length=1, max_length=limits.NAME)]
 Note = Annotated[str, Bound(max_length=limits.NOTE)]
 
+RATINGS = {"ratings": True}
+"""Marks a field whose numbers are told with their sign."""
+
 UNTOLD = {"untold": True}
 """Marks a field that an account of a change passes over, as it would mean nothing to a reader."""
 

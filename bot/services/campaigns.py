@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.formats.differences import compared
+from bot.formats.differences import differences
 from bot.formats.gloria.stats import PRISMS, read_attribute_name
 from bot.formats.lists import read_names, read_numbers
 from bot.formats.names import Names, fold, plain_names
@@ -99,7 +99,7 @@ def configure(
         campaign_play=old.campaign_play if campaign_play is None else campaign_play,
     )
     if any(each is not None for each in (xp_prices, rounding, locked, campaign_play)):
-        scope.change(Topic.CAMPAIGN, event("campaign.settings", changes=compared(old, new)), new)
+        scope.change(Topic.CAMPAIGN, event("campaign.settings", changes=differences(old, new)), new)
     return show(scope)
 
 

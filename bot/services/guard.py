@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -17,28 +17,26 @@ from bot.models.kinds import KINDS
 from bot.models.record import AnyRecord, Group, Record, Sheet, adapter
 from bot.models.traits import AtMost, Demand, Standing, Unique
 from bot.services import groups
-
-if TYPE_CHECKING:
-    from bot.services.scope import Scope
+from bot.services.reader import Reader
 
 R = TypeVar("R", bound=Record)
 
 
-def demands(scope: "Scope", edits: Sequence[Edit]) -> list[Demand]:
+def demands(scope: Reader, edits: Sequence[Edit]) -> list[Demand]:
     """What these edits need of the caller, as each record's kind tells it."""
     world = _World(scope, edits, done=False)
     direct = (edit for edit in edits if not edit.by_rule)
     return [d for edit in direct for d in edit.record.traits.guard(edit.before, edit.after, world)]
 
 
-def unmet(scope: "Scope", needed: Sequence[Demand]) -> list[Demand]:
+def unmet(scope: Reader, needed: Sequence[Demand]) -> list[Demand]:
     """Those that the caller cannot meet, with any that nobody can meet first."""
     held = {Standing.GM: scope.is_gm, Standing.MANAGER: scope.actor.manages_server}
     lacking = (demand for demand in needed if not held.get(demand.standing))
     return sorted(lacking, key=lambda demand: demand.standing is not Standing.NOBODY)
 
 
-def require(scope: "Scope", needed: Sequence[Demand]) -> Standing:
+def require(scope: Reader, needed: Sequence[Demand]) -> Standing:
     """Refuse unless the caller meets every demand. Returns the standing that it took."""
     for demand in unmet(scope, needed):
         raise NotAllowed(demand.reason)
@@ -46,7 +44,7 @@ def require(scope: "Scope", needed: Sequence[Demand]) -> Standing:
     return next((s for s in (Standing.MANAGER, Standing.GM) if s in took), Standing.PLAYER)
 
 
-def require_sound(scope: "Scope", edits: Sequence[Edit]) -> None:
+def require_sound(scope: Reader, edits: Sequence[Edit]) -> None:
     """Refuse edits that would leave anything untrue that a kind says must hold."""
     world = _World(scope, edits, done=True)
     if removed := {edit.id for edit in edits if edit.after is None}:
@@ -73,7 +71,7 @@ def require_sound(scope: "Scope", edits: Sequence[Edit]) -> None:
                     raise UserError(flaw)
 
 
-def require_room_for(scope: "Scope", added: int) -> None:
+def require_room_for(scope: Reader, added: int) -> None:
     """The bounds on each kind multiply, so a server's share of the cache has one of its own."""
     if added > 0:
         at_most(scope.unit.resident + added, limits.RECORDS_PER_SERVER, limits.RECORDS)
@@ -115,7 +113,7 @@ def _require_room(world: "_World", kind: type[Record], edits: list[Edit], rule: 
 class _World:
     """The campaign as it is, or as it will be once the edits are `done`."""
 
-    def __init__(self, scope: "Scope", edits: Sequence[Edit], *, done: bool) -> None:
+    def __init__(self, scope: Reader, edits: Sequence[Edit], *, done: bool) -> None:
         self.user_id = scope.user_id
         self._scope = scope
         self._changed: dict[int, Any] = {edit.id: edit.after for edit in edits} if done else {}

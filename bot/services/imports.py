@@ -207,8 +207,7 @@ async def _store(scope: Scope, importer: Scope, steps: list[Step], replacing: bo
     _keep_active(importer, active, edits)
     public = [s for s in changed if not s.keeping[0].record.secret and s.keeping[0].record.owner_id]
     news = tuple(
-        _line(_account(step.keeping, step.revived))
-        for step in public[: limits.CHARACTERS_PER_PLAYER]
+        _account(step.keeping, step.revived) for step in public[: limits.CHARACTERS_PER_PLAYER]
     )
     return replace(_preview(0, steps, 0), news=news, changed=bool(edits))
 
@@ -228,22 +227,17 @@ def _keep_active(scope: Scope, active: dict[type[Sheet], Sheet | None], edits: l
 def _account(edits: list[Edit], revived: bool) -> Account:
     sheet, *belongings = edits
     told = account(sheet.before, sheet.after)
-    told.differences.extend(["brought back"] * revived)
+    told.differences.extend([event("import.revived")] * revived)
     for edit in belongings:
-        what = f"{edit.record.kind} {edit.record.title}"
+        what = {"kind": edit.record.kind, "name": edit.record.title}
         if edit.before and edit.after:
             told.differences.extend(
-                f"{what}: {each}" for each in differences(edit.before, edit.after)
+                event("import.changes", change=each, **what)
+                for each in differences(edit.before, edit.after)
             )
         else:
-            told.differences.append(f"{'adds' if edit.after else 'drops'} the {what}")
+            told.differences.append(event("import.adds" if edit.after else "import.drops", **what))
     return told
-
-
-def _line(told: Account) -> str:
-    whose = f" ({told.owner.name}'s)" if told.owner and told.owner.name else ""
-    line = f"{told.title}{whose}: {'; '.join(told.differences) or 'a blank sheet'}"
-    return line if len(line) <= limits.NOTE else f"{line[: limits.NOTE]}…"
 
 
 def _preview(pending_id: int, steps: list[Step], page: int) -> Preview:

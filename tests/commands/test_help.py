@@ -3,9 +3,9 @@ import re
 from bot.cards.help import HELP
 from bot.cards.rules import RULE_TOPICS, RULES, rules_card
 from bot.models.gloria.call import Mode
-from bot.models.gloria.character import TraumaKind
 from bot.models.visibility import Visibility
 from bot.rules.gloria import crafting
+from bot.rules.gloria.character import TraumaKind
 from bot.rules.gloria.languages import Level
 from bot.rules.gloria.skills import PRISM_OF, Prism
 from bot.rules.gloria.target import Realism, Weight

@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 from bot.formats.files.sheets import read_sheets, write_files
 from bot.formats.gloria.bio import read_story
 from bot.formats.text import clean
-from bot.models.gloria.character import Bearing, Character, Count, Item, Trauma, TraumaKind
+from bot.models.gloria.character import Character
 from bot.models.transfer import FileFormat, Parcel, Sheets
+from bot.rules.gloria.character import Bearing, Count, Item, Trauma, TraumaKind
 from bot.rules.gloria.skills import Prism, Skill
 
 BITS = [

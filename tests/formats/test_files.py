@@ -12,8 +12,9 @@ from bot.errors import UserError
 from bot.formats.files.archive import read_archive, unpack
 from bot.formats.files.sheets import read_sheets, write_files, write_json
 from bot.formats.text import clean
-from bot.models.gloria.character import Character, Item, Trauma, TraumaKind
+from bot.models.gloria.character import Character
 from bot.models.transfer import FileFormat, Parcel, Sheets
+from bot.rules.gloria.character import Item, Trauma, TraumaKind
 from bot.rules.gloria.crafting import Quality
 from bot.storage.rows import record_body
 from tests.support.files import (

@@ -6,8 +6,8 @@ from bot.cards.actions import Row, Verb, button, menu, option, page_buttons
 from bot.cards.card import Card, Section, paged_embed
 from bot.cards.events import told
 from bot.cards.text import clip, dotted, escape, lines, short
-from bot.models.gloria.character import Count
 from bot.models.gloria.counter import PARTY, Counted, Counters, key_of
+from bot.rules.gloria.character import Count
 
 _SIDE_BY_SIDE = 2
 

@@ -2,8 +2,9 @@
 
 from bot.cards.card import Card
 from bot.cards.text import dotted, escape
-from bot.models.gloria import inventory
-from bot.models.gloria.character import Character, Item
+from bot.models.gloria.character import Character
+from bot.rules.gloria import inventory
+from bot.rules.gloria.character import Item
 
 
 def gained_card(character: Character, item: Item) -> Card:

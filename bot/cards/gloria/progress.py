@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards.card import Card, embed
 from bot.cards.text import escape, lines, plural, quoted, signed
-from bot.models.gloria.character import Character, Trauma
+from bot.models.gloria.character import Character
+from bot.rules.gloria.character import Trauma
 from bot.rules.gloria.skills import Skill
 
 

@@ -105,7 +105,7 @@ def mishap_form(project: Project) -> Form:
 
 def _advice(view: ProjectView) -> Section:
     """What a GM should know before approving."""
-    odds, project = view.prospects, view.project
+    odds, project = view.odds, view.project
     if odds is None:
         return "", []
     at_tn = f" at TN {odds.tn}" * (odds.tn != project.target.value)

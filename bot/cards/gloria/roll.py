@@ -7,9 +7,9 @@ from bot.cards.card import Card, Colour, embed
 from bot.cards.events import told
 from bot.cards.gloria.tn import modifier_line, tn_label, working
 from bot.cards.text import amounts, dotted, escape, lines, percent, quoted, short, signed
-from bot.models.gloria.character import Trauma
 from bot.models.gloria.test import Rolled, TestView
 from bot.models.visibility import Visibility
+from bot.rules.gloria.character import Trauma
 from bot.rules.gloria.target import Weight
 from bot.rules.gloria.test import Verdict
 

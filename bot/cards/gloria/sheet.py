@@ -4,16 +4,8 @@ from bot.cards.actions import Row, Verb, button, menu, option, page_buttons
 from bot.cards.card import Card, Section, embed, paged_embed
 from bot.cards.gloria.counter import counter_lines, counter_rows
 from bot.cards.text import dotted, escape, mention, quoted, signed
-from bot.models.gloria.character import (
-    Bearing,
-    Character,
-    Item,
-    Part,
-    Roster,
-    SheetView,
-    Stat,
-    Trauma,
-)
+from bot.models.gloria.character import Character, Part, Roster, SheetView
+from bot.rules.gloria.character import Bearing, Item, Stat, Trauma
 from bot.rules.gloria.skills import PRISM_OF, Prism, Skill
 
 

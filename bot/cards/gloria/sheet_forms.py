@@ -3,7 +3,8 @@
 from bot.cards.actions import Verb, encode
 from bot.cards.card import Form, Input
 from bot.models import limits
-from bot.models.gloria.character import Character, Part, SheetView, Stat
+from bot.models.gloria.character import Character, Part, SheetView
+from bot.rules.gloria.character import Stat
 from bot.rules.gloria.skills import SKILLS_UNDER, Prism
 
 _RATINGS = (

@@ -95,8 +95,11 @@ def entry_words(entry: LedgerEntry) -> str:
     return what + moved(entry.crowns, entry.relics)
 
 
-def news_lines(told: Sequence[Account]) -> str:
-    each = (f"{escape(one.title)}: {escape('; '.join(one.differences))}" for one in told)
+def news_lines(accounts: Sequence[Account]) -> str:
+    each = (
+        f"{escape(one.title)}: {escape('; '.join(map(events.told, one.differences)))}"
+        for one in accounts
+    )
     return clip_lines(lines(*(clip(line, 400) for line in each)), 1200)
 
 

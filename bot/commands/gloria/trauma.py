@@ -9,7 +9,7 @@ from bot.dispatch.options import Lookup, Note, OneOf
 from bot.dispatch.request import Request
 from bot.dispatch.slash import group, slash
 from bot.formats.gloria.bearings import typed_bearing
-from bot.models.gloria.character import TraumaKind
+from bot.rules.gloria.character import TraumaKind
 from bot.services.gloria import trauma as traumas
 
 trauma_group = group("trauma", "Lasting harm to a character")

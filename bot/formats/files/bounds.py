@@ -38,7 +38,7 @@ _STATED: dict[str, dict[str, int]] = {
     "Change.edits": {"max_length": 200_000},
     "Modifier.name": _NAME,
     "Modifier.amount": {"ge": -limits.MODIFIER_SIZE, "le": limits.MODIFIER_SIZE},
-    "Place.seat": {"ge": 0, "le": 2**63 - 1},
+    "Initiative.seat": {"ge": 0, "le": 2**63 - 1},
     "Outcome.faces": {"ge": 1, "le": 12},
     "Outcome.tn": {"ge": -3000, "le": 3000},
     "Term.count": _UP_TO_A_MILLION,

@@ -4,7 +4,7 @@ from bot.errors import UserError
 from bot.formats.gloria.activities import ACTIVITIES
 from bot.formats.lists import find_all
 from bot.formats.names import Names
-from bot.models.gloria.character import Bearing
+from bot.rules.gloria.character import Bearing
 from bot.rules.gloria.skills import Prism, Skill
 
 _STATS: list[Skill | Prism] = [*Skill, *Prism]

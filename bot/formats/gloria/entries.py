@@ -8,7 +8,7 @@ from bot.formats.gloria import stats
 from bot.formats.names import Names, fold
 from bot.formats.text import at_most, quote, read_name, read_note
 from bot.models import limits
-from bot.models.gloria.character import Bearing, Count, Item, Trauma, TraumaKind
+from bot.rules.gloria.character import Bearing, Count, Item, Trauma, TraumaKind
 from bot.rules.gloria.crafting import Quality
 from bot.rules.gloria.skills import Prism, Skill
 

@@ -12,8 +12,9 @@ from bot.formats.gloria import bio, entries, stats
 from bot.formats.names import fold
 from bot.formats.text import at_most, quote, read_name
 from bot.models import limits
-from bot.models.gloria.character import Character, Stat
+from bot.models.gloria.character import Character
 from bot.models.transfer import Parcel
+from bot.rules.gloria.character import Stat
 from bot.rules.gloria.skills import Prism, Skill, allowed_range
 
 _STATS: dict[str, Stat] = {key_of(skill): skill for skill in Skill} | {

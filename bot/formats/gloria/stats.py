@@ -17,7 +17,8 @@ from bot.formats.text import (
     split_list,
 )
 from bot.models import limits
-from bot.models.gloria.character import Character, Stat
+from bot.models.gloria.character import Character
+from bot.rules.gloria.character import Stat
 from bot.rules.gloria.skills import Prism, Skill
 from bot.rules.gloria.target import Modifier
 

@@ -1,9 +1,10 @@
 """A character sheet."""
 
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -13,19 +14,16 @@ from bot.models.gloria import permissions
 from bot.models.page import Page
 from bot.models.record import Name, Note, Sheet, sheet_bounds, stored
 from bot.models.traits import (
-    RATINGS,
+    GM_ONLY,
+    Demand,
     Export,
     Traits,
+    World,
+    owner_or_gm,
 )
-from bot.rules.gloria.crafting import Quality
-from bot.rules.gloria.skills import PRISM_OF, Prism, Skill, average
-from bot.rules.gloria.target import Modifier
+from bot.rules.gloria import character as rules
+from bot.rules.gloria.character import Count
 
-Stat = Skill | Prism | str
-"""What can be tested. A plain string is the name of an attribute."""
-
-Rating = Annotated[int, Field(ge=-10, le=10)]
-Rank = Annotated[int, Field(ge=0, le=10)]
 Story = Annotated[str, Field(max_length=limits.STORY)]
 
 COPIES = 25
@@ -36,73 +34,28 @@ PORTRAIT = (
 )
 """Empty, or a plain https link. Discord refuses a whole message for one malformed link."""
 
-_OPTIONAL = {"optional": True}
-"""Marks a detail that a file may leave out, and that an import then keeps."""
 _PROSE = {"prose": True}
 """Marks a text of which an account of a change quotes only a little."""
 
 
-class TraumaKind(StrEnum):
-    PHYSICAL = "physical"
-    MENTAL = "mental"
+def _who_may_change(
+    old: "Character | None", new: "Character | None", world: World
+) -> Iterator[Demand]:
+    if any(sheet and sheet.npc for sheet in (old, new)):
+        yield GM_ONLY
+    if not (old and new and old.unclaimed and _is_claim(old, new, world.user_id)):
+        # Whoever gave an item may take it back, while the sheet that got it is untouched.
+        gift = bool(old and new and new == replace(old, items=new.items))
+        for demand in owner_or_gm(old, new, world):
+            yield replace(demand, regainable=demand.regainable or gift)
+    if new and old:
+        yield from permissions.to_edit(old, new, world.campaign)
+    elif new:
+        yield from permissions.to_create(new, world.campaign)
 
 
-@dataclass(frozen=True, slots=True)
-class Bearing:
-    """What a GM has ruled that a Trauma or an item does to its bearer's TNs."""
-
-    amount: Annotated[int, Field(ge=-limits.MODIFIER_SIZE, le=limits.MODIFIER_SIZE)]
-    tests: Annotated[tuple[Skill | Prism, ...], Field(max_length=len(Skill) + len(Prism))] = ()
-    """With none, every test. A PRISM takes in the skills under it."""
-
-    def __str__(self) -> str:
-        return f"TN {self.amount:+}" + (f" on {', '.join(self.tests)}" if self.tests else "")
-
-    def covers(self, stat: Stat) -> bool:
-        under = PRISM_OF[stat] if isinstance(stat, Skill) else None
-        return not self.tests or stat in self.tests or under in self.tests
-
-
-@dataclass(frozen=True, slots=True)
-class Trauma:
-    kind: TraumaKind
-    description: Note
-    permanent: bool = False
-    bearing: Bearing | None = field(default=None, metadata=_OPTIONAL)
-
-    def __str__(self) -> str:
-        about = (self.kind, "permanent" * self.permanent, str(self.bearing or ""))
-        return f"{self.description} ({', '.join(filter(None, about))})"
-
-
-@dataclass(frozen=True, slots=True)
-class Item:
-    name: Name
-    quality: Quality = Quality.FUNCTIONAL
-    properties: Annotated[tuple[Name, ...], Field(max_length=limits.PROPERTIES)] = ()
-    quantity: Annotated[int, Field(ge=1, le=limits.QUANTITY)] = field(default=1, metadata=_OPTIONAL)
-    note: Note = field(default="", metadata=_OPTIONAL)
-    bearing: Bearing | None = field(default=None, metadata=_OPTIONAL)
-
-    def __str__(self) -> str:
-        about = (self.quality, *self.properties, str(self.bearing or ""), self.note)
-        count = f" ×{self.quantity}" * (self.quantity > 1)
-        return f"{self.name}{count} ({', '.join(filter(None, about))})"
-
-
-@dataclass(frozen=True, slots=True)
-class Count:
-    """A counter's value, and its maximum if it has one."""
-
-    value: Annotated[int, Field(ge=0, le=limits.QUANTITY)]
-    max: Annotated[int, Field(ge=1, le=limits.QUANTITY)] | None = None
-
-    def __post_init__(self) -> None:
-        if self.max and self.value > self.max:
-            raise ValueError("a counter is above its maximum")
-
-    def __str__(self) -> str:
-        return f"{self.value}/{self.max}" if self.max else str(self.value)
+def _is_claim(old: "Character", new: "Character", user_id: int) -> bool:
+    return new == replace(old, owner_id=user_id, owner_name=new.owner_name)
 
 
 def _counters_clash(character: "Character", world: object) -> str | None:
@@ -118,30 +71,18 @@ def _counters_clash(character: "Character", world: object) -> str | None:
         secret="npc",
         export=Export.WITH_CAMPAIGN,
         expires=None,
-        guard=permissions.who_may_change,
+        guard=_who_may_change,
         holds=(*sheet_bounds("characters", limits.CHARACTERS_PER_PLAYER), _counters_clash),
     )
 )
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Character(Sheet):
-    """Skills and PRISMs at 0 are left out. An NPC has no owner: it belongs to every GM."""
+class Character(rules.Character, Sheet):
+    """An NPC has no owner: it belongs to every GM."""
 
     claimable: ClassVar[bool] = True
 
     kind: Literal["character"] = "character"
     npc: bool = field(default=False, metadata={"label": "NPC"})
-    prisms: dict[Prism, Rating] = field(default_factory=dict, metadata=RATINGS)
-    skills: dict[Skill, Rank] = field(default_factory=dict, metadata=RATINGS)
-    attributes: Annotated[dict[Name, Rating], Field(max_length=limits.ATTRIBUTES)] = field(
-        default_factory=dict, metadata=RATINGS
-    )
-    languages: Annotated[tuple[Name, ...], Field(max_length=limits.LANGUAGES)] = ()
-    trauma: Annotated[tuple[Trauma, ...], Field(max_length=limits.TRAUMA)] = field(
-        default=(), metadata={"label": "Trauma"}
-    )
-    xp: Annotated[int, Field(ge=0, le=limits.XP)] = field(default=0, metadata={"label": "XP"})
-    items: Annotated[tuple[Item, ...], Field(max_length=limits.ITEMS)] = ()
-    blueprints: Annotated[tuple[Name, ...], Field(max_length=limits.ITEMS)] = ()
     counters: Annotated[dict[Name, Count], Field(max_length=limits.COUNTERS)] = field(
         default_factory=dict
     )
@@ -155,52 +96,6 @@ class Character(Sheet):
     def group(self) -> str:
         return "NPC" if self.npc else ""
 
-    def tidied(self) -> Self:
-        prisms = {prism: value for prism in Prism if (value := self.prisms.get(prism))}
-        skills = {skill: rank for skill in Skill if (rank := self.skills.get(skill))}
-        return replace(self, prisms=prisms, skills=skills)
-
-    def written(self, stat: Stat) -> int | None:
-        """The number typed on the sheet, or None for an attribute that it lacks."""
-        if isinstance(stat, Skill):
-            return self.skills.get(stat, 0)
-        if isinstance(stat, Prism):
-            return self.prisms.get(stat, 0)
-        return self.attributes.get(stat)
-
-    def averaged(self, prism: Prism, campaign: Campaign) -> int | None:
-        """The PRISM from its attributes, if the campaign names them and the sheet has them all."""
-        names = [name.casefold() for name in campaign.prism_attributes.get(prism, ())]
-        if not names:
-            return None
-        mine = {name.casefold(): value for name, value in self.attributes.items()}
-        if not mine.keys() >= set(names):
-            return None
-        return average([mine[name] for name in names], campaign.rounding)
-
-    def prism(self, prism: Prism, campaign: Campaign) -> int:
-        averaged = self.averaged(prism, campaign)
-        return self.prisms.get(prism, 0) if averaged is None else averaged
-
-    def parts(self, stat: Stat, campaign: Campaign) -> tuple[Modifier, ...]:
-        """What the sheet adds to the die in a test of `stat`."""
-        if isinstance(stat, Skill):
-            rank = Modifier(stat.value, self.skills.get(stat, 0))
-            return (*self.parts(PRISM_OF[stat], campaign), rank)
-        if isinstance(stat, Prism):
-            return (Modifier(stat.value, self.prism(stat, campaign)),)
-        return (Modifier(stat, self.attributes[stat]),)
-
-    def modifiers_on(self, stat: Stat) -> tuple[Modifier, ...]:
-        """What the sheet's Trauma and items do to the TN of a test of `stat`."""
-        borne = [(each.description, each.bearing) for each in self.trauma]
-        borne += [(each.name, each.bearing) for each in self.items]
-        return tuple(
-            Modifier(name[: limits.NAME].strip(), bearing.amount)
-            for name, bearing in borne
-            if bearing and bearing.covers(stat)
-        )
-
     def fingerprint(self, part: "Part") -> int:
         """Changes whenever the part does, so that an old form cannot overwrite newer edits."""
         held = (self.prisms, self.skills, self.attributes, self.languages)
@@ -208,9 +103,6 @@ class Character(Sheet):
 
     def bio_fingerprint(self) -> int:
         return zlib.crc32(repr((self.backstory, self.notes, self.portrait)).encode())
-
-    def bonus(self, stat: Stat, campaign: Campaign) -> int:
-        return sum(part.amount for part in self.parts(stat, campaign))
 
 
 @dataclass(frozen=True, slots=True)

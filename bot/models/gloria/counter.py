@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.models import limits
-from bot.models.gloria.character import Character, Count
+from bot.models.gloria.character import Character
 from bot.models.record import Name, Record, stored
 from bot.models.traits import AtMost, Demand, Export, Standing, Traits, Unique, World
 from bot.rules.events import Event, event
+from bot.rules.gloria.character import Count
 
 PARTY = 0
 """Stands for the party where a button names a counter's holder."""

@@ -25,7 +25,7 @@ from bot.models.traits import (
 )
 from bot.models.waiting import GMS, Wait
 from bot.rules.gloria import order
-from bot.rules.gloria.order import Place, Turn
+from bot.rules.gloria.order import Initiative, Turn
 
 FIGHTS = 200
 SIDE = 25
@@ -97,8 +97,8 @@ class Combatant(Record):
         return self.name
 
     @property
-    def place(self) -> Place:
-        return Place(self.order, NOBODY if self.foe else self.id)
+    def place(self) -> Initiative:
+        return Initiative(self.order, NOBODY if self.foe else self.id)
 
     def rounds_left(self, condition: Condition, now: Turn | None) -> int | None:
         last = condition.last_round

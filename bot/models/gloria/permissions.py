@@ -3,15 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from bot.models.campaign import Campaign
-from bot.models.traits import GM_ONLY, Demand, Standing, World, owner_or_gm
+from bot.models.traits import Demand, HouseRules, Standing
+from bot.rules.gloria.character import Character, Item, Stat, changed, is_purchase
 from bot.rules.gloria.crafting import Quality
 from bot.rules.gloria.skills import Skill, allowed_range
-
-if TYPE_CHECKING:
-    from bot.models.gloria.character import Character, Item, Stat
 
 LOCKED = "Sheets are locked here, so only a GM can change ratings or Trauma. /xp spend still works."
 _LOCKED_GEAR = "Sheets are locked here, so only a GM can add an item."
@@ -21,29 +17,9 @@ _CRAFTED = (
 )
 
 
-def who_may_change(
-    old: "Character | None", new: "Character | None", world: World
-) -> Iterator[Demand]:
-    if any(sheet and sheet.npc for sheet in (old, new)):
-        yield GM_ONLY
-    if not (old and new and old.unclaimed and _is_claim(old, new, world.user_id)):
-        # Whoever gave an item may take it back, while the sheet that got it is untouched.
-        gift = bool(old and new and new == replace(old, items=new.items))
-        for demand in owner_or_gm(old, new, world):
-            yield replace(demand, regainable=demand.regainable or gift)
-    if new and old:
-        yield from _edit(old, new, world.campaign)
-    elif new:
-        yield from _creation(new, world.campaign)
-
-
-def _is_claim(old: "Character", new: "Character", user_id: int) -> bool:
-    return new == replace(old, owner_id=user_id, owner_name=new.owner_name)
-
-
-def _creation(new: "Character", campaign: Campaign) -> Iterator[Demand]:
+def to_create(new: Character, campaign: HouseRules) -> Iterator[Demand]:
     """Where sheets are open, a new one may arrive with a past: its XP, Trauma and items."""
-    ratings = _changed(replace(new, prisms={}, skills={}, attributes={}), new)
+    ratings = changed(replace(new, prisms={}, skills={}, attributes={}), new)
     if campaign.locked and (ratings or new.xp or new.trauma or new.items or new.blueprints):
         yield Demand(Standing.GM, LOCKED, regainable=True)
     yield from _out_of_range(ratings)
@@ -51,9 +27,9 @@ def _creation(new: "Character", campaign: Campaign) -> Iterator[Demand]:
         yield replace(demand, regainable=True)
 
 
-def _edit(old: "Character", new: "Character", campaign: Campaign) -> Iterator[Demand]:
-    ratings = _changed(old, new)
-    bought = _is_purchase(old, new, campaign)
+def to_edit(old: Character, new: Character, campaign: HouseRules) -> Iterator[Demand]:
+    ratings = changed(old, new)
+    bought = is_purchase(old, new, campaign.xp_prices)
     advanced = not bought and (ratings or old.xp != new.xp)
     if campaign.locked and (advanced or old.trauma != new.trauma):
         yield Demand(Standing.GM, LOCKED)
@@ -66,7 +42,7 @@ def _edit(old: "Character", new: "Character", campaign: Campaign) -> Iterator[De
     yield from _gear(old, new, campaign)
 
 
-def _gear(old: "Character", new: "Character", campaign: Campaign) -> Iterator[Demand]:
+def _gear(old: Character, new: Character, campaign: HouseRules) -> Iterator[Demand]:
     gained = _pieces(new) - _pieces(old)
     if gained and campaign.locked:
         yield _a_gms_gift(_LOCKED_GEAR)
@@ -77,22 +53,22 @@ def _gear(old: "Character", new: "Character", campaign: Campaign) -> Iterator[De
         yield _a_gms_gift("Only a GM can give an item that has a modifier.")
 
 
-def _pieces(sheet: "Character") -> "Counter[Item]":
+def _pieces(sheet: Character) -> Counter[Item]:
     pieces: Counter[Item] = Counter()
     for item in sheet.items:
         pieces[_essence(item)] += item.quantity
     return pieces
 
 
-def _essence(item: "Item") -> "Item":
+def _essence(item: Item) -> Item:
     """An item less its count and its note, which give it no worth."""
     return replace(item, quantity=1, note="")
 
 
-def _bearings(old: "Character", new: "Character") -> Iterator[Demand]:
+def _bearings(old: Character, new: Character) -> Iterator[Demand]:
     """A stack bears its modifier once, so stacks are counted here and not pieces."""
 
-    def borne(sheet: "Character") -> Counter[object]:
+    def borne(sheet: Character) -> Counter[object]:
         items = [_essence(item) for item in sheet.items if item.bearing]
         return Counter([*items, *(trauma for trauma in sheet.trauma if trauma.bearing)])
 
@@ -103,22 +79,7 @@ def _bearings(old: "Character", new: "Character") -> Iterator[Demand]:
         yield Demand(Standing.GM, "That has a GM's modifier, so only a GM can take it off a sheet.")
 
 
-def _changed(old: "Character", new: "Character") -> "dict[Stat, int | None]":
-    stats: list[Stat] = [*(old.prisms | new.prisms), *(old.skills | new.skills)]
-    stats += old.attributes | new.attributes
-    return {stat: new.written(stat) for stat in stats if old.written(stat) != new.written(stat)}
-
-
-def _is_purchase(old: "Character", new: "Character", campaign: Campaign) -> bool:
-    """One rank of one skill, at the GM's price if there is one."""
-    match list(_changed(old, new).items()):
-        case [(Skill() as skill, int(rank))] if rank == old.skills.get(skill, 0) + 1:
-            price = campaign.xp_prices[rank - 1 : rank]
-            return old.xp - new.xp == price[0] if price else new.xp < old.xp
-    return False
-
-
-def _out_of_range(ratings: "dict[Stat, int | None]") -> Iterator[Demand]:
+def _out_of_range(ratings: dict[Stat, int | None]) -> Iterator[Demand]:
     """Only what changed is judged, so a high rating that a GM gave can stay."""
     for stat, value in ratings.items():
         for gm in (False, True):

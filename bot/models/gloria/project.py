@@ -9,11 +9,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.models import limits
-from bot.models.gloria.character import Character, Item
+from bot.models.gloria.character import Character
 from bot.models.gloria.scene import Target
 from bot.models.record import Id, Live, Name, Note, stored
 from bot.models.traits import AtMost, Demand, Export, Records, Standing, Traits, World, owner_or_gm
 from bot.models.waiting import GMS, Wait
+from bot.rules.gloria.character import Item
 from bot.rules.gloria.crafting import MAX_SUCCESSES, Complexity, Cost, Resources, Study
 from bot.rules.gloria.skills import Skill
 
@@ -122,7 +123,7 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Prospects:
+class ProjectOdds:
     """A proposal's chances, from what the whole table may know."""
 
     tn: int
@@ -138,4 +139,4 @@ class ProjectView:
     crafter: str
     secret: bool
     made: Item | None = None
-    prospects: Prospects | None = None
+    odds: ProjectOdds | None = None

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from bot.models.gloria.character import Trauma
 from bot.models.gloria.scene import Borne, Modifiers, Target
 from bot.models.pressed import Pressed as Pressed
 from bot.models.visibility import Visibility
 from bot.rules.events import Event
+from bot.rules.gloria.character import Trauma
 from bot.rules.gloria.target import Modifier, Weight
 from bot.rules.gloria.test import Outcome, Verdict
 

@@ -8,12 +8,13 @@ from bot.formats.names import either, fold
 from bot.formats.text import at_most, read_note
 from bot.models import limits
 from bot.models.gloria.call import Call, Called, CallView, Invitee, Mode, Terms
-from bot.models.gloria.character import Character, Stat
+from bot.models.gloria.character import Character
 from bot.models.gloria.scene import Target
 from bot.models.gloria.test import Ask, Healed, Test
 from bot.models.record import NOBODY
 from bot.models.visibility import Visibility
 from bot.rules.events import event
+from bot.rules.gloria.character import Stat
 from bot.rules.gloria.target import Modifier
 from bot.services import sheets
 from bot.services.gloria import (

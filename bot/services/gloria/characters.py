@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count, islice
 
 from bot.errors import Stale, UserError
-from bot.formats.differences import compared
+from bot.formats.differences import differences
 from bot.formats.gloria import stats
 from bot.formats.names import LABEL_SEPARATOR, fold, plain_names
 from bot.formats.text import read_name
@@ -71,7 +71,7 @@ def rate_new(scope: Scope, first_id: int, last_id: int, typed_stats: str) -> lis
     ratings = stats.read_ratings(typed_stats, stats.stat_names())
     rated = [stats.with_ratings(each, ratings) for each in blanks]
     summary = event(
-        "sheet.rated", who=rated[:1] + rated[1:][-1:], changes=compared(first, rated[0])
+        "sheet.rated", who=rated[:1] + rated[1:][-1:], changes=differences(first, rated[0])
     )
     scope.change(Topic.SHEET, summary, *rated)
     return [SheetView(each, scope.campaign) for each in rated]
@@ -236,5 +236,5 @@ def _is_averaged(scope: Scope, character: Character, prism: Prism) -> UserError:
 
 
 def _save(scope: Scope, old: Character, new: Character) -> SheetView:
-    scope.change(Topic.SHEET, event("record.changed", who=new, changes=compared(old, new)), new)
+    scope.change(Topic.SHEET, event("record.changed", who=new, changes=differences(old, new)), new)
     return SheetView(new, scope.campaign)

@@ -8,9 +8,10 @@ from bot.formats.names import fold, plain_names
 from bot.formats.text import at_most, quote, read_name
 from bot.models import limits
 from bot.models.change import Topic
-from bot.models.gloria.character import Character, Count
+from bot.models.gloria.character import Character
 from bot.models.gloria.counter import PARTY, Counted, Counters, SharedCounter, key_of
 from bot.rules.events import event
+from bot.rules.gloria.character import Count
 from bot.services import sheets
 from bot.services.gloria import characters
 from bot.services.scope import Scope

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.errors import Outdated, Stale, UserError
-from bot.formats.differences import compared
+from bot.formats.differences import differences
 from bot.formats.gloria.stats import make_modifier
 from bot.formats.names import Names, numbered, plain_names
 from bot.formats.text import at_most, in_range, read_name
@@ -47,7 +47,7 @@ def harm(scope: Scope, who: Who, amount: int) -> Done:
     if total == one.harm:
         raise UserError(f"That leaves {one.name}'s harm at {total}.")
     new = replace(one, harm=total)
-    return _save(scope, fight, new, *compared(one, new))
+    return _save(scope, fight, new, *differences(one, new))
 
 
 def amend(scope: Scope, who: Who, name: str, order: int, total: int) -> Done:
@@ -61,7 +61,7 @@ def amend(scope: Scope, who: Who, name: str, order: int, total: int) -> Done:
     )
     if new == one:
         raise UserError(f"That changes nothing about {one.name}.")
-    return _save(scope, fight, new, *compared(one, new))
+    return _save(scope, fight, new, *differences(one, new))
 
 
 def afflict(scope: Scope, who: Who, name: str, modifier: int, rounds: int | None) -> Done:

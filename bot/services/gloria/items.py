@@ -8,9 +8,10 @@ from bot.formats.gloria.bearings import typed_bearing
 from bot.formats.names import Names, fold, numbered
 from bot.formats.text import read_name, read_note
 from bot.models.change import Edit, Topic
-from bot.models.gloria import inventory
-from bot.models.gloria.character import Character, Item
+from bot.models.gloria.character import Character
 from bot.rules.events import event
+from bot.rules.gloria import inventory
+from bot.rules.gloria.character import Item
 from bot.rules.gloria.crafting import Quality
 from bot.services import guard, sheets
 from bot.services.gloria import characters

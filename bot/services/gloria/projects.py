@@ -8,18 +8,18 @@ from bot.formats.names import Names, either, fold, numbered, plain_names
 from bot.formats.text import at_most, in_range, quote, read_name
 from bot.models import limits
 from bot.models.change import Topic
-from bot.models.gloria import inventory
-from bot.models.gloria.character import Character, Item
+from bot.models.gloria.character import Character
 from bot.models.gloria.project import Plan, Project, ProjectView, Stage
 from bot.models.gloria.scene import Target
 from bot.models.page import Page
 from bot.rules.events import event
-from bot.rules.gloria import crafting
+from bot.rules.gloria import crafting, inventory
+from bot.rules.gloria.character import Item
 from bot.rules.gloria.crafting import Complexity, Quality, Resources, Study
 from bot.rules.gloria.skills import Skill
 from bot.rules.gloria.target import Modifier
 from bot.services import sheets
-from bot.services.gloria import characters, items, prospects, scenes
+from bot.services.gloria import characters, items, project_odds, scenes
 from bot.services.scope import Scope
 
 
@@ -120,7 +120,7 @@ def view(scope: Scope, project: Project, made: Item | None = None) -> ProjectVie
     """The project with its crafter's name. It does not check who is asking."""
     crafter = scope.need(Character, project.character_id)
     return ProjectView(
-        project, crafter.name, crafter.npc, made, prospects.of(scope, crafter, project)
+        project, crafter.name, crafter.npc, made, project_odds.of(scope, crafter, project)
     )
 
 

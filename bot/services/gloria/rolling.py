@@ -8,12 +8,13 @@ from bot.formats.names import refuse_dice
 from bot.formats.text import at_most, read_note
 from bot.models import limits
 from bot.models.change import Topic
-from bot.models.gloria.character import Character, Stat, Trauma
+from bot.models.gloria.character import Character
 from bot.models.gloria.scene import Target
 from bot.models.gloria.test import Ask, Healed, Pressed, Rolled, Test, Typed
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.events import Event, event
+from bot.rules.gloria.character import Stat, Trauma
 from bot.rules.gloria.skills import Skill
 from bot.rules.gloria.target import Modifier
 from bot.rules.gloria.test import roll_test
@@ -129,7 +130,7 @@ def throw(
         always_roll=bool(target and (target.hidden or (character.npc and target.borne))),
     )
     visibility = ask.visibility or (Visibility.PRIVATE if character.npc else Visibility.PUBLIC)
-    healable = tuple(t for t in character.trauma if outcome.heals_trauma and not t.permanent)
+    healable = character.healable if outcome.heals_trauma else ()
     healed = bool(healable and target and target.by_gm)
     if healed:
         blind = visibility is Visibility.BLIND

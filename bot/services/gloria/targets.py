@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bot.models.gloria.character import Character, Stat
+from bot.models.gloria.character import Character
 from bot.models.gloria.scene import StandingTn, Target
 from bot.models.record import NOBODY
+from bot.rules.gloria.character import Stat
 from bot.rules.gloria.layers import layered
 from bot.rules.gloria.target import BASE_TN, Modifier
 from bot.services.gloria import conditions

@@ -8,8 +8,9 @@ from bot.formats.names import Names, numbered
 from bot.formats.text import at_most, read_note
 from bot.models import limits
 from bot.models.change import Topic
-from bot.models.gloria.character import Bearing, Character, Trauma, TraumaKind
+from bot.models.gloria.character import Character
 from bot.rules.events import event
+from bot.rules.gloria.character import Bearing, Trauma, TraumaKind
 from bot.services.gloria import characters
 from bot.services.scope import Scope
 

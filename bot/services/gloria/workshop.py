@@ -8,15 +8,15 @@ from bot.formats.gloria.stats import make_modifier
 from bot.formats.names import fold
 from bot.formats.text import at_most, clean, read_int, within
 from bot.models.change import Topic
-from bot.models.gloria import inventory
-from bot.models.gloria.character import Character, Item
+from bot.models.gloria.character import Character
 from bot.models.gloria.project import MISHAP_LENGTH, MISHAPS, Plan, Project, ProjectView, Stage
 from bot.models.gloria.test import Ask, Rolled, Test
 from bot.rules.events import Event, event
-from bot.rules.gloria import crafting
+from bot.rules.gloria import crafting, inventory
+from bot.rules.gloria.character import Item
 from bot.rules.gloria.crafting import Complexity, Cost, Resources, Study
 from bot.rules.gloria.target import is_automatic
-from bot.services.gloria import modifiers, projects, prospects, rolling, scenes, views
+from bot.services.gloria import modifiers, project_odds, projects, rolling, scenes, views
 from bot.services.scope import Scope
 
 _WAITING_FOR = {
@@ -100,7 +100,7 @@ def _roll(scope: Scope, project: Project) -> tuple[Rolled, ProjectView]:
         raise UserError(f"{_WAITING_FOR[project.stage]} /craft list shows its buttons.")
     projects.require_room(crafter, project)
     ask = Ask(project.skill, note=project.item)
-    open_tn = prospects.open_tn(scope, crafter, project)
+    open_tn = project_odds.open_tn(scope, crafter, project)
     made = rolling.perform(scope, crafter, project.skill, project.target, ask)
     assert isinstance(made.detail, Test)
     outcome, item = made.detail.outcome, None
@@ -125,12 +125,9 @@ def _finish(scope: Scope, project: Project) -> Item | None:
     # Read again, because three 12s may just have healed the crafter.
     crafter, item = scope.need(Character, project.character_id), None
     if project.upgrades:
-        kept = (each for each in project.upgrades.properties if each != project.replaces)
-        item = replace(project.upgrades, properties=(*kept, project.feature))
-        crafter = inventory.without(crafter, project.upgrades)
-        if inventory.held(crafter, project.upgrades):
-            item = replace(item, bearing=None)  # it stays with the stack, or it would count twice
-        crafter = inventory.stowed(crafter, item)
+        crafter, item = inventory.upgraded(
+            crafter, project.upgrades, project.feature, project.replaces
+        )
     elif not project.study:
         properties = (project.feature,) if project.feature else ()
         item = Item(project.item, crafting.quality(project.margins), properties)

@@ -152,3 +152,13 @@ async def test_undoing_a_removal_gives_the_turn_back(gm, crypt):
     assert "Ghoul 1" in crypt.headline
     await gm.undo()
     assert "Marcus" in crypt.headline
+
+
+async def test_a_partly_erased_change_cannot_be_undone(gm, ann, bob, crypt):
+    """The turn passed because Marcus left. With him erased, it cannot pass back."""
+    await gm("fight remove", who="Marcus")
+    (removal,) = (await gm.suggestions("undo", "change", "Removed Marcus")).values()
+    await ann.confirm("mydata erase")
+    assert "Removed someone from the fight" in (await gm("log changes")).details
+    assert "cannot be undone" in (await gm("undo", change=removal)).error
+    assert removal not in (await gm.suggestions("undo", "change")).values()

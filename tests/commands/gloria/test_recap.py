@@ -105,3 +105,14 @@ async def test_a_fight_is_told_by_its_start_and_end(gm, marcus):
     heading, start, end = (await gm("recap")).details.strip().splitlines()
     assert (heading, start) == ("Fights", "The docks began")
     assert end.startswith("The docks ended") and "Thug" in end and "Sniper" not in end
+
+
+async def test_an_award_is_told_once_while_it_stands_and_not_after(gm, marcus):
+    await marcus("roll", 6, test="archery", tn=7)
+    await gm("xp award", amount=30)
+    await gm.press(await gm.undo(), "Redo")
+    assert (await gm("recap")).details.count("30 XP") == 1
+    await gm.undo()
+    told = await gm("recap")
+    assert "1 roll" in told.text and "XP" not in told.everything
+    assert r"Redid: \+30 XP to the party" in (await gm("log changes")).details

@@ -1,9 +1,12 @@
 """A sheet's items as stacks: what is alike, and how pieces come and go."""
 
 from dataclasses import replace
+from typing import TypeVar
 
-from bot.models import limits
-from bot.models.gloria.character import Character, Item
+from bot.rules import limits
+from bot.rules.gloria.character import Character, Item
+
+C = TypeVar("C", bound=Character)
 
 
 def piece(item: Item) -> Item:
@@ -16,7 +19,7 @@ def held(character: Character, item: Item) -> int:
     return sum(each.quantity for each in character.items if piece(each) == piece(item))
 
 
-def stowed(character: Character, item: Item) -> Character:
+def stowed(character: C, item: Item) -> C:
     """The sheet with these pieces on a stack of their like, or else on a new one."""
     items = list(character.items)
     for index, each in enumerate(items):
@@ -28,7 +31,7 @@ def stowed(character: Character, item: Item) -> Character:
     return replace(character, items=tuple(items))
 
 
-def without(character: Character, item: Item) -> Character:
+def without(character: C, item: Item) -> C:
     """The sheet less these pieces, which it must hold."""
     items, owed = [], item.quantity
     for each in character.items:
@@ -37,3 +40,12 @@ def without(character: Character, item: Item) -> Character:
         if taken < each.quantity:
             items.append(replace(each, quantity=each.quantity - taken))
     return replace(character, items=tuple(items))
+
+
+def upgraded(character: C, item: Item, gains: str, loses: str) -> tuple[C, Item]:
+    """The sheet with one such piece given a property, perhaps in place of one; and that piece."""
+    new = replace(item, properties=(*(each for each in item.properties if each != loses), gains))
+    rest = without(character, item)
+    if held(rest, item):
+        new = replace(new, bearing=None)  # it stays with the stack, or it would count twice
+    return stowed(rest, new), new

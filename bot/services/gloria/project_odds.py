@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.models.gloria.character import Character
-from bot.models.gloria.project import Project, Prospects, Stage
+from bot.models.gloria.project import Project, ProjectOdds, Stage
 from bot.rules.gloria.crafting import masterwork_chance
 from bot.rules.gloria.test import chance
 from bot.services.gloria import targets
@@ -19,11 +19,11 @@ def open_tn(scope: Scope, crafter: Character, project: Project) -> int:
     return target.value
 
 
-def of(scope: Scope, crafter: Character, project: Project) -> Prospects | None:
+def of(scope: Scope, crafter: Character, project: Project) -> ProjectOdds | None:
     """What a GM would be approving; None once one has."""
     if project.stage is not Stage.PROPOSED:
         return None
     bonus, tn = crafter.bonus(project.skill, scope.campaign), open_tn(scope, crafter, project)
     builds = not (project.upgrades or project.study)
     masterwork = masterwork_chance(bonus, tn, project.needed) if builds else None
-    return Prospects(tn, chance(bonus, tn), masterwork)
+    return ProjectOdds(tn, chance(bonus, tn), masterwork)

@@ -1,0 +1,47 @@
+"""Two kinds of contract that import-linter lacks. `pyproject.toml` uses them."""
+
+import sys
+from graphlib import CycleError, TopologicalSorter
+
+from importlinter import Contract, ContractCheck, fields, output
+
+
+class _Listing(Contract):
+    def check(self, graph, verbose):
+        faults = self.faults(graph)
+        return ContractCheck(kept=not faults, metadata={"faults": faults})
+
+    def render_broken_contract(self, check):
+        for fault in check.metadata["faults"]:
+            output.print_error(fault)
+
+
+class NoCycles(_Listing):
+    """Among modules, not folders. Importing a module runs its package, so that counts too."""
+
+    def faults(self, graph):
+        needs = {
+            module: {*graph.find_modules_directly_imported_by(module), module.rpartition(".")[0]}
+            for module in graph.modules
+        }
+        needs["bot.aliases"].remove("bot")  # the package installs it, and it needs nothing there
+        try:
+            TopologicalSorter(needs).prepare()
+        except CycleError as cycle:
+            return [" imports ".join(reversed(cycle.args[1]))]
+        return []
+
+
+class StandardLibraryOnly(_Listing):
+    """The `modules` import only each other and the standard library."""
+
+    modules = fields.SetField(subfield=fields.StringField())
+
+    def faults(self, graph):
+        inside = {m for m in graph.modules for p in self.modules if f"{m}.".startswith(f"{p}.")}
+        return [
+            f"{module} imports {other}"
+            for module in sorted(inside)
+            for other in graph.find_modules_directly_imported_by(module) - inside
+            if other not in sys.stdlib_module_names
+        ]
