@@ -9,8 +9,6 @@ from bot.cards.changes import account_lines
 from bot.cards.errors import error_card
 from bot.cards.text import clip, dotted, escape, lines, mention, plural
 from bot.errors import UserError
-from bot.models import limits
-from bot.models.change import Account
 from bot.models.record import Person
 from bot.models.transfer import Approval, Arrival, Preview
 
@@ -96,13 +94,7 @@ def offer_card(error: UserError, pending_id: int) -> Card:
 
 
 def _news(heading: str, preview: Preview) -> Card:
-    return Card(lines(heading, *map(_news_line, preview.news)))
-
-
-def _news_line(told: Account) -> str:
-    whose = f" ({told.owner.name}'s)" if told.owner and told.owner.name else ""
-    what = "; ".join(map(events.told, told.differences)) or "a blank sheet"
-    return escape(clip(f"{told.title}{whose}: {what}", limits.NOTE))
+    return Card(lines(heading, *(escape(events.told(each)) for each in preview.news)))
 
 
 def _counts(preview: Preview) -> str:

@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from bot.cards.text import first_line
+from bot.cards.text import clip, first_line
+from bot.models import limits
+
+
+def _imported(who: list[str], more: int, lines: list[str]) -> str:
+    return "\n".join([", ".join(who) + f" and {more} more" * bool(more), *lines])
+
+
+def _imported_sheet(who: str, owner: str, changes: list[str]) -> str:
+    whose = f" ({owner}'s)" if owner else ""
+    return clip(f"{who}{whose}: {'; '.join(changes) or 'a blank sheet'}", limits.NOTE)
+
 
 WORDS: dict[str, Any] = {
     "change.undid": lambda what: f"Undid: {first_line(what)}",
@@ -26,7 +37,8 @@ WORDS: dict[str, Any] = {
     "campaign.prism": lambda prism, attributes: (
         f"{prism} is the average of {', '.join(attributes)}" if attributes else f"{prism} is typed"
     ),
-    "import.sheets": lambda who, more: ", ".join(who) + f" and {more} more" * bool(more),
+    "import.sheets": _imported,
+    "import.line": _imported_sheet,
     "import.stored": "Imported {what}",
     "import.approved": "Approved {asker}'s import of {what}",
     "import.revived": "brought back",

@@ -135,7 +135,7 @@ class Preview:
     """For each group that pays: its total, and then each thing."""
     asker: Person | None = None
     """Set once it waits for a GM."""
-    news: tuple[Account, ...] = ()
+    news: tuple[Event, ...] = ()
     """Once it is stored: for the table, each sheet that is no secret."""
 
 

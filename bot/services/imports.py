@@ -14,13 +14,14 @@ from bot.models.page import Page
 from bot.models.record import Person, Sheet
 from bot.models.traits import Standing
 from bot.models.transfer import Approval, Arrival, Parcel, PendingSheets, Preview, Sheets
-from bot.rules.events import Named, event
+from bot.rules.events import Event, Named, event
 from bot.services import guard, import_plan, pending, sheets
 from bot.services.import_plan import Step
 from bot.services.scope import Scope
 
 _WARNINGS_KEPT = 200
 _NAMED = 5
+_CHANGES_TOLD = 100
 _ANSWERED = "That request was already approved, declined or withdrawn."
 
 
@@ -182,8 +183,9 @@ async def _store(scope: Scope, importer: Scope, steps: list[Step], replacing: bo
     steps = [step.chosen(replacing) for step in steps]
     edits = import_plan.to_store(steps, False)
     changed = [s for s in steps if s.revived or any(e.before != e.after for e in s.keeping)]
-    named = [Named(s.keeping[0].id, s.keeping[0].record.title) for s in changed[:_NAMED]]
-    what = event("import.sheets", who=named, more=len(changed) - len(named))
+    lines = [_line(step) for step in changed[:_NAMED]]
+    named = [line["who"] for line in lines]
+    what = event("import.sheets", who=named, more=len(changed) - len(named), lines=lines)
     if importer is scope:
         summary = event("import.stored", what=what)
     else:
@@ -206,9 +208,7 @@ async def _store(scope: Scope, importer: Scope, steps: list[Step], replacing: bo
     await asyncio.to_thread(work)
     _keep_active(importer, active, edits)
     public = [s for s in changed if not s.keeping[0].record.secret and s.keeping[0].record.owner_id]
-    news = tuple(
-        _account(step.keeping, step.revived) for step in public[: limits.CHARACTERS_PER_PLAYER]
-    )
+    news = tuple(map(_line, public[: limits.CHARACTERS_PER_PLAYER]))
     return replace(_preview(0, steps, 0), news=news, changed=bool(edits))
 
 
@@ -238,6 +238,16 @@ def _account(edits: list[Edit], revived: bool) -> Account:
         else:
             told.differences.append(event("import.adds" if edit.after else "import.drops", **what))
     return told
+
+
+def _line(step: Step) -> Event:
+    told = _account(step.keeping, step.revived)
+    return event(
+        "import.line",
+        who=Named(step.keeping[0].id, told.title),
+        owner=told.owner if told.owner and told.owner.name else "",
+        changes=told.differences[:_CHANGES_TOLD],
+    )
 
 
 def _preview(pending_id: int, steps: list[Step], page: int) -> Preview:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.models.record import NOBODY
 from bot.models.roll import Roll
-from bot.rules.events import Named
+from bot.rules.events import Event, Named
 
 T = TypeVar("T")
 
@@ -15,8 +15,13 @@ T = TypeVar("T")
 def without(user_id: int, gone: Container[int], value: T) -> T:
     """Their id becomes `NOBODY` and keeps its place, so that a list of people never empties.
 
-    The records that are `gone` with them lose their names too.
+    The records that are `gone` with them lose their names, and their entries in any list of events.
     """
+
+    def is_theirs(part: object) -> bool:
+        if isinstance(part, Event):
+            return isinstance(who := part.values.get("who"), Named) and who.id in gone
+        return isinstance(part, Roll) and part.belongs_to == user_id
 
     def scrub(found: Any) -> Any:  # noqa: ANN401
         if type(found) is int:
@@ -24,8 +29,7 @@ def without(user_id: int, gone: Container[int], value: T) -> T:
         if type(found) is str and str(user_id) in found:
             return re.sub(rf"(?<!\d){user_id}(?!\d)", "0", found)
         if isinstance(found, tuple):
-            kept = (e for e in found if not (isinstance(e, Roll) and e.belongs_to == user_id))
-            return tuple(map(scrub, kept))
+            return tuple(scrub(each) for each in found if not is_theirs(each))
         if isinstance(found, dict):
             return {scrub(key): scrub(each) for key, each in found.items()}
         if isinstance(found, Named) and found.id in gone:

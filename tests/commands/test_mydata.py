@@ -164,3 +164,13 @@ async def test_a_roll_against_their_tn_stays_without_their_name(table, gm, marcu
     await gm.confirm("mydata erase")
     assert "9 vs TN 9" in (await marcus("log rolls")).text
     assert str(gm.id) not in str(await table.rows("rolls"))
+
+
+async def test_an_import_of_several_sheets_forgets_what_it_did_to_theirs(table, gm, marcus, bob):
+    await bob("sheet create", name="June")
+    file = "Name,Languages\nMarcus,Basque\nJune,Welsh"
+    await gm.press(await gm.bring(file), "Confirm")
+    assert "Basque" in (await gm("log changes")).details
+    await marcus.confirm("mydata erase")
+    assert "June (Bob's): languages: adds Welsh" in (await gm("log changes")).details
+    assert "Basque" not in str(await table.rows())

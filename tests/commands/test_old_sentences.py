@@ -10,7 +10,7 @@ async def test_they_are_shown_told_and_undone_as_they_are(database_url):
         gm = table.gm
         assert "30 XP to Odile" in (await gm("log changes")).details
         await gm.press(await gm.undo(), "Redo")
-        assert r"Redid: \+30 XP to Odile" in (await gm("log changes")).details
+        assert "Redid: +30 XP to Odile" in (await gm("log changes")).details
         assert (await gm("recap")).details.count("30 XP to Odile") == 1
         await gm.undo()
         assert "Odile" not in (await gm("recap")).details
@@ -19,12 +19,8 @@ async def test_they_are_shown_told_and_undone_as_they_are(database_url):
 async def test_an_erasure_cleans_them_and_what_quotes_them(database_url):
     async with V2.open(database_url) as table:
         await table.gm.press(await table.gm.undo(), "Redo")
-        for scene in V2.table["scenes"].values():
-            if scene["ann"] in {c["user_id"] for c in V2.export["changes"] if "Marcus" in str(c)}:
-                await table.join("Ann", user_id=scene["ann"]).confirm("mydata erase")
-        await table.join("Ann", user_id=V2.table["scenes"]["undoable"]["ann"]).confirm(
-            "mydata erase"
-        )
+        for name in ("fight", "undoable"):
+            await table.join("Ann", user_id=V2.table["scenes"][name]["ann"]).confirm("mydata erase")
         stored = str(await table.rows())
         assert "Odile" not in stored and "Marcus" not in stored
         assert "The crypt began" in stored

@@ -115,4 +115,4 @@ async def test_an_award_is_told_once_while_it_stands_and_not_after(gm, marcus):
     await gm.undo()
     told = await gm("recap")
     assert "1 roll" in told.text and "XP" not in told.everything
-    assert r"Redid: \+30 XP to the party" in (await gm("log changes")).details
+    assert "Redid: +30 XP to the party" in (await gm("log changes")).details
