@@ -19,7 +19,7 @@ async def test_they_are_shown_told_and_undone_as_they_are(database_url):
 async def test_an_erasure_cleans_them_and_what_quotes_them(database_url):
     async with V2.open(database_url) as table:
         await table.gm.press(await table.gm.undo(), "Redo")
-        for name in ("fight", "undoable"):
+        for name in ("gloria", "undoable"):
             await table.join("Ann", user_id=V2.table["scenes"][name]["ann"]).confirm("mydata erase")
         stored = str(await table.rows())
         assert "Odile" not in stored and "Marcus" not in stored
