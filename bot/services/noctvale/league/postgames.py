@@ -155,7 +155,7 @@ async def correct(scope: Scope, postgame: PostGame, was: Result, result: Result)
     if postgame.finished:  # the report that was posted stays as it was
         scope.put(replace(stored, card=None))
     if events:
-        scope.deeds.alerts.append(
+        scope.work.alerts.append(
             Wait(postgame.owner_id, event("postgame.of", retinue=state.retinue, what=told))
         )
     return [event("postgame.of", retinue=state.retinue, what=each) for each in events]
