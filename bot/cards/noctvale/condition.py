@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.card import Card
-from bot.cards.events import told
+from bot.cards.events import throw_told, told
 from bot.cards.noctvale.attack import attack_card
 from bot.cards.noctvale.check import check_card
 from bot.cards.noctvale.fighter import attribute_line, condition, effect_line
@@ -39,7 +39,8 @@ def health_card(fighter: Fighter, before: Health, what: str) -> Card:
 
 
 def news_card(news: Event) -> Card:
-    return Card(escape(told(news)))
+    found = f"**{escape(throw_told(news)[-1])}**" if news.code == "roll.loot" else ""
+    return Card(dotted(escape(told(news)), found))
 
 
 def effect_of_spell_card(spell: str, check: Check | None, events: list[Event]) -> Card:

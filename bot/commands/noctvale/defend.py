@@ -43,10 +43,8 @@ async def defend(
         ranged: It is a ranged attack or a spell, so there is no Parry
         keywords: The weapon's, such as Impact or Piercing
     """
-    hits, guard = (
-        Hits(might_hits, skill_hits, criticals),
-        Guard(extra_might, extra_skill, cover=cover, close_cover=close_cover),
-    )
+    hits = Hits(might_hits, skill_hits, criticals)
+    guard = Guard(extra_might, extra_skill, cover=cover, close_cover=close_cover)
     done = await request.run(attacks.defend, fighter, hits, ranged, keywords, guard)
     return await posted(request, done)
 

@@ -62,10 +62,8 @@ def _found(crowns: int, relics: int, items: list[str], trap: bool, **_: object) 
     return "A trap!" if trap else ", ".join([*amounts, *items]) or "Nothing"
 
 
-def _loot(who: str, faces: list[int], helped: bool, **goods: Any) -> str:  # noqa: ANN401
-    return dotted(
-        who, f"Loot: 🎲 {faces[0]} + {faces[1]}" + " + 1 for a friend" * helped, _found(**goods)
-    )
+def _loot(who: str, faces: list[int], helped: bool, **_: object) -> str:
+    return dotted(who, f"Loot: 🎲 {faces[0]} + {faces[1]}" + " + 1 for a friend" * helped)
 
 
 def _hurled(who: str, target: str, rolls: list[str], won: bool) -> str:

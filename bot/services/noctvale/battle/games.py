@@ -58,10 +58,10 @@ async def load(
     if game.battle:
         wanted += [*game.battle.open_attacks, *(each.attack_id for each in game.battle.earned)]
     while wanted:
-        if wanted[-1] not in game.attacks and (made := await scope.fetch(Attack, wanted[-1])):
-            game.attacks[made.id] = made
+        key = wanted.pop()
+        if key not in game.attacks and (made := await scope.fetch(Attack, key)):
+            game.attacks[key] = made
             wanted += made.group
-        wanted.pop()
     game.attacks = dict(sorted(game.attacks.items()))
     for attack in game.attacks.values():
         parties = (scope.get(Fighter, each) for each in (attack.attacker_id, attack.target_id))
