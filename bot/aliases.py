@@ -6,29 +6,44 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-_MACHINERY = "client edge limiter metrics options reply request router tree wire"
-_LEAGUE = "captives corrections leagues matches postgames reports scenarios surgeon"
-_POSTGAME = "corrections moves prompts rolls spoils"
+_SERVICES, _RULES = "services.noctvale", "rules.noctvale"
 
-MOVED = {
-    **{f"bot.commands.{name}": [f"bot.dispatch.{name}"] for name in _MACHINERY.split()},
-    "bot.commands.slash": ["bot.dispatch.slash", "bot.dispatch.resume"],
-    "bot.commands.noctvale.live": ["bot.dispatch.live"],
+
+def _moved(old: str, new: str, names: str) -> dict[str, str]:
+    """Each name went from one package to another. After `>` is the name that it now has."""
+    pairs = (each.split(">") for each in names.split())
+    return {f"{old}.{pair[0]}": f"{new}.{pair[-1]}" for pair in pairs}
+
+
+_HOMES = {
+    **_moved("commands", "dispatch", "client edge limiter metrics options reply request router"),
+    **_moved("commands", "dispatch", "tree wire noctvale.live>live"),
+    "commands.slash": "dispatch.slash dispatch.resume",
+    "commands.noctvale.stunts": "commands.noctvale.actions",
+    "cards.noctvale.loot": "cards.noctvale.condition",
+    "services.privacy": "services.erasure services.mydata",
+    "services.gloria.prospects": "services.gloria.project_odds",
+    "services.gloria.ratings": "models.gloria.permissions",
+    "models.gloria.inventory": "rules.gloria.inventory",
+    "models.noctvale.copies": "models.noctvale.merging",
+    **_moved("models.noctvale", _RULES, "career effects profiles surgery>surgeon"),
+    **_moved("models.noctvale", _RULES, "dealings>purchases stunt>battle.actions"),
+    **_moved(_SERVICES, f"{_SERVICES}.roster", "careers fighters gear purchases retinues"),
+    **_moved(_SERVICES, f"{_SERVICES}.roster", "treasuries news>announcements"),
+    **_moved(_SERVICES, f"{_SERVICES}.battle", "attacks battles checks condition field odds"),
+    **_moved(_SERVICES, f"{_SERVICES}.battle", "spells turns musters>sides"),
+    **_moved(_SERVICES, f"{_SERVICES}.league", "captives corrections leagues matches postgames"),
+    **_moved(_SERVICES, f"{_SERVICES}.league", "reports scenarios surgeon"),
+    **_moved(_SERVICES, f"{_RULES}.battle", "actions defences endings strikes stunts>actions"),
+    **_moved(_SERVICES, f"{_RULES}.battle", "flow>turns launches>attacks looting>actions"),
+    **_moved(_SERVICES, f"{_RULES}.battle", "moves>offers refusals>strikes sequels>attacks"),
+    **_moved(_SERVICES, _RULES, "stages>attack marks>report"),
     **{
-        f"bot.services.noctvale.{name}": [f"bot.services.noctvale.league.{name}"]
-        for name in _LEAGUE.split()
+        f"{_SERVICES}.postgame_{name}": f"{_SERVICES}.league.postgames"
+        for name in ("corrections", "moves", "prompts", "rolls", "spoils")
     },
-    **{
-        f"bot.services.noctvale.postgame_{name}": ["bot.services.noctvale.league.postgames"]
-        for name in _POSTGAME.split()
-    },
-    "bot.services.noctvale.marks": ["bot.rules.noctvale.report"],
-    "bot.models.noctvale.surgery": ["bot.rules.noctvale.surgeon"],
-    "bot.services.privacy": ["bot.services.erasure", "bot.services.mydata"],
-    "bot.models.gloria.inventory": ["bot.rules.gloria.inventory"],
-    "bot.services.gloria.prospects": ["bot.services.gloria.project_odds"],
-    "bot.services.gloria.ratings": ["bot.models.gloria.permissions"],
 }
+MOVED = {f"bot.{old}": [f"bot.{each}" for each in new.split()] for old, new in _HOMES.items()}
 
 
 class _Finder(MetaPathFinder, Loader):

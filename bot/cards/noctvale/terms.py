@@ -36,7 +36,8 @@ TERMS = {
         "target close behind it."
     ),
     "Brace": "A braced fighter defends with one more red die, until it next activates.",
-    "Aim": "A ranged attack gains a die, and its 6s are critical. If they already were, so are 5s.",
+    "Aim": "Costs an action. The shot gains a die, and its 6s are critical. If they already "
+    "were, so are 5s.",
     "Gang Up": "A melee attack gains one die, of either colour.",
     "Offhand, One hand": "A second one-handed melee weapon adds its dice, and nothing else.",
     "Sword, Axe, Spear, Hammer": (
