@@ -102,6 +102,14 @@ async def test_the_organiser_settles_and_corrects(table, league, gm, ann, bob):
     assert "Watch beat Mire · corrected" in (await ann("league show")).details
 
 
+async def test_the_organiser_sees_a_report_that_nobody_answers(league, gm, ann, bob, cat):
+    card = await ann("league report", opponent=bob.member, result="win")
+    assert "Settle a league report" in (await gm("pending")).everything
+    assert "Nothing waits" in (await cat("pending")).text and gm.mention not in card.text
+    await gm.press(card, "Organiser: settle")
+    assert "league report" not in (await gm("pending")).everything
+
+
 async def test_comings_and_goings_spoil_nothing(table, league, gm, ann, bob, cat):
     await reported(ann, bob)
     await finish_postgame(ann)

@@ -205,6 +205,88 @@ async def test_a_corrected_winner_moves_the_rewards_and_rolls_nothing_again(
     assert (watch.crowns, watch.relics) == (155, 0), "the sale is made again"
 
 
+async def test_a_win_corrected_to_a_loss_and_back_gives_the_first_treasury(gm, ann, fought, stored):
+    card = await fought(location="Ruins")
+    await ann.press(card, "Collect")
+    await ann.press(card, "Roll", 3, 4, 1, 1, 1)
+    await ann.pick(card, "Sell", "3 Relics")
+    first = await stored("Watch")
+    await correct(gm, "Mire")
+    lost = await stored("Watch")
+    assert [(each.crowns, each.relics) for each in (first, lost)] == [(140, 0), (115, 0)]
+    assert "Lost Loot the Dead" in (await ann("retinue treasury")).everything
+    await correct(gm, "Watch")
+    assert await stored("Watch") == first
+
+
+async def test_survival_xp_moves_and_what_was_spent_is_a_debt(gm, ann, bob, fought, stored):
+    await ann("fighter xp", amount=1, fighter="Ada")
+    card = await fought(scenario=HORN, location="Chapel")
+    await ann.press(card, "Collect")
+    await ann.press(card, "Nobody")
+    await ann.press(card, "Roll", 6, 6, 1, 1, 1)
+    await ann.pick(card, "Fighter", "Ada")
+    await ann.pick(card, "Sell", "4 Relics")
+    await ann.submit(await ann.pick(card, "Advance Ada", "Feat"), answer="Stalwart")
+    await ann("fighter equip", fighter="Pip", item="Sword", price=185)
+    theirs = await bob.press(await bob("postgame"), "Roll", 6, 6, 1, 1)
+    await bob.press(theirs, "Keep them")
+
+    await correct(gm, "Mire")
+    ada = await stored("Ada")
+    assert (ada.xp, ada.feats, (await stored("Watch")).crowns) == (-1, ("Stalwart",), -55)
+    assert "owes 55" in (await ann("retinue treasury")).everything.lower()
+    assert "owes 55" in (await ann("fighter equip", fighter="Pip", item="Dagger", price=1)).error
+    refused = await ann("fighter advance", fighter="Ada", advancement="Feat", name="Swift")
+    assert "owes 1 XP" in refused.error
+    theirs = await bob.press(await bob("postgame"), "Nobody")
+    await bob.pick(theirs, "Fighter", "Snag")
+    assert (await stored("Snag")).xp == 2 and "Mire beat Watch" in theirs.text
+    await correct(gm, "Watch")
+    assert [(await stored(name)).xp for name in ("Ada", "Snag")] == [0, 1]
+    assert [(await stored(name)).crowns for name in ("Watch", "Mire")] == [0, 100]
+
+
+async def test_a_new_casualty_rolls_and_one_who_never_fell_lives_again(gm, ann, fought, stored):
+    async def fell(*names):
+        fix = await gm("league correct", battle="1")
+        await gm.pick(fix, "Who fell: Watch", *names)
+        return await gm.press(fix, "Correct it")
+
+    card = await fought("Pip")
+    await ann.press(card, "Collect")
+    await ann.press(card, "Roll", 1)
+    await finish_postgame(ann)
+    assert await stored("Pip") is None
+    assert "/postgame has more to do" in (await fell("Bram")).text
+    assert (await stored("Pip")).xp == 1 and not (await stored("Watch")).dead
+    assert "Finish the post-game" in (await ann("pending")).everything
+    card = await ann.press(await ann("postgame"), "Roll", 4)
+    bram = await stored("Bram")
+    assert (bram.misses, bram.xp) == (1, 0) and "Battle report" in card.text
+    await fell("Pip")
+    assert await stored("Pip") is None and not (await stored("Bram")).misses
+
+
+async def test_the_scenario_and_location_are_corrected(gm, ann, fought, stored):
+    card = await fought(location="Ruins")
+    await ann.press(card, "Collect")
+    await ann.press(card, "Roll", 2, 3, 1, 1, 1)
+    await ann.press(card, "Keep them")
+    assert (await stored("Watch")).stash
+    await gm.press(await gm("league correct", battle="1", location="chapel"), "Correct it")
+    watch = await stored("Watch")
+    assert (watch.crowns, watch.relics, watch.stash) == (115, 2, ())
+    fix = await gm("league correct", battle="1")
+    await gm.pick(fix, "Mark something else", "Scenario and location")
+    await gm.pick(fix, "Scenario", "Scorched Stores")
+    await gm.press(fix, "Correct it")
+    card = await ann.press(await ann("postgame"), "Roll", 5)
+    assert "Scorched Stores · Chapel" in card.details and (await stored("Watch")).relics == 5
+    await gm.press(await gm("league correct", battle="1", scenario="Our own"), "Correct it")
+    assert (await stored("Watch")).relics == 0 and "Our own" in (await ann("league show")).details
+
+
 async def take(player, name):
     card = await player("postgame")
     if "Collect" in card.buttons:

@@ -73,7 +73,8 @@ def correct(state: State, was: Result, result: Result) -> Played:
     """The post-game as the corrected result has it. It may have new rolls to make."""
     before = replace(state, postgame=_with_companions(state.postgame, was))
     new, events = settled(before, _following(result, before.postgame), correcting=True)
-    new, more = _run_on(state, new)
+    # A step that is taken for the player could not be put back by the reverse correction.
+    new, more = _run_on(state, new) if state.postgame.answer(Job.ADVANCE) else (new, [])
     for each in new.fighters.values():
         old = state.fighters.get(each.id) or state.slain[each.id]
         events += [event("postgame.earned", who=each, xp=each.xp - old.xp)] * (each.xp != old.xp)

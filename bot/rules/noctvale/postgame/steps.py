@@ -107,6 +107,8 @@ class Steps:
         picked = self._ask(Task(Job.SURVIVOR, mishap=True), lambda a: a.fighter_id not in lost)
         if picked and picked.fighter_id:
             self._row(picked, picked.fighter_id, find)
+            if picked.fighter_id in self.slain & {t.fighter_id for t in self.tasks}:
+                self.consequences.pop()  # it lives to make the roll that a correction left owing
         elif picked:
             self._add(picked, NOBODY, find, unknown=True)
 
