@@ -2,6 +2,7 @@
 
 import sys
 from graphlib import CycleError, TopologicalSorter
+from itertools import accumulate
 
 from importlinter import Contract, ContractCheck, fields, output
 
@@ -16,15 +17,18 @@ class _Listing(Contract):
             output.print_error(fault)
 
 
+def _lineage(module):
+    return set(accumulate(module.split("."), "{}.{}".format))
+
+
 class NoCycles(_Listing):
-    """Among modules, not folders. Importing a module runs its package, so that counts too."""
+    """Among modules, not folders. An import from another package runs that package too."""
 
     def faults(self, graph):
-        needs = {
-            module: {*graph.find_modules_directly_imported_by(module), module.rpartition(".")[0]}
-            for module in graph.modules
-        }
-        needs["bot.aliases"].remove("bot")  # the package installs it, and it needs nothing there
+        needs = {module: set() for module in graph.modules}
+        for module, needed in needs.items():
+            for other in graph.find_modules_directly_imported_by(module):
+                needed |= {other} | (_lineage(other) - _lineage(module))
         try:
             TopologicalSorter(needs).prepare()
         except CycleError as cycle:
@@ -38,7 +42,7 @@ class StandardLibraryOnly(_Listing):
     modules = fields.SetField(subfield=fields.StringField())
 
     def faults(self, graph):
-        inside = {m for m in graph.modules for p in self.modules if f"{m}.".startswith(f"{p}.")}
+        inside = {m for m in graph.modules if _lineage(m) & self.modules}
         return [
             f"{module} imports {other}"
             for module in sorted(inside)
