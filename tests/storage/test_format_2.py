@@ -252,7 +252,9 @@ async def a_ransom_is_accepted(s):
 
 @goes_on("approval")
 async def an_import_is_approved(s):
-    await s.gm.press(s.request, "Approve")
+    """Its button holds a checksum of wording that has changed, so it is first shown afresh."""
+    afresh = await s.gm.press(s.request, "Approve")
+    await s.gm.press(afresh, "Approve")
     assert (await s.find("Ilse", "character")).xp == 50
 
 

@@ -22,7 +22,10 @@ async def old(request, database_url):
 
 async def test_everything_is_still_there(old):
     now = json.loads((await old.gm("campaign export")).files["campaign.json"])
-    assert includes(now | {"version": 1}, V1.export)
+    then = json.loads(V1.read("campaign.json").replace(b'"overwatch"', b'"pass_tokens"'))
+    (battle,) = (each for each in then["records"] if each["kind"] == "battle")
+    del battle["activation"]["move"], battle["activation"]["edges"]  # its posted card holds these
+    assert includes(now | {"version": 1}, then)
 
 
 async def test_its_sheets_roll_and_its_buttons_work(old):

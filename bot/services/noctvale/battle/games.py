@@ -196,9 +196,11 @@ def _battle(
     earlier = battle.move_ids if kept is None else tuple(each.id for each in kept)
     last = history.last_move([*(kept or ()), *steps])
     edited = len(steps) == 1 and isinstance(steps[0].move, moves.Edit) and not battle.over
+    # An edit outdates no card, so that it can still be undone after the next move.
+    moved = not edited and (kept is not None or battle != scope.get(Battle, battle.id))
     battle = replace(
         battle,
-        step=battle.step + (not edited),  # so that the edit can still be undone after the next move
+        step=battle.step + moved,
         news=battle.news if edited else tuple(e for e in played.events if e.code in _NEWS),
         move_ids=(*earlier, *(each.id for each in steps))[-MOVES_KEPT:],
         last_mover_id=last[0].by if last else NOBODY,
