@@ -56,7 +56,7 @@ def controls(view: BattleView, picks: Picks) -> list[Row]:
         menus = _acting(view, offer, picks)
         buttons[:0] = [] if offer.needs_target else [button("Cast", Verb.CAST_UNTARGETED, *which)]
     back = [button("Take back", Verb.TAKE_BACK, *which)] if battle.last_mover_id else []
-    return [*menus, buttons + back] if len(buttons) < 4 else [*menus, buttons, back]
+    return [*menus, buttons + back] if len(buttons) < 5 else [*menus, buttons, back]
 
 
 def _choosing(view: BattleView, picks: Picks) -> list[Row]:
