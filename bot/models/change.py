@@ -20,9 +20,6 @@ class Topic(StrEnum):
     CAMPAIGN = "campaign"
 
 
-UndoBy = Standing
-
-
 @dataclass(frozen=True, slots=True)
 class Edit:
     """One record before and after. None means that it did not exist."""

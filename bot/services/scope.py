@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, TypeVar
 
-from bot.models import limits
 from bot.models.actor import Actor
 from bot.models.campaign import SETTINGS_ID, Campaign
 from bot.models.change import Change, Edit, Topic
@@ -73,7 +72,7 @@ class Scope(Reader):
     def change(
         self,
         topic: Topic,
-        summary: Event | str,
+        summary: Event,
         *put: Record,
         delete: Sequence[Record] = (),
         follows: Iterable[Record] = (),
@@ -96,7 +95,7 @@ class Scope(Reader):
     def record(
         self,
         topic: Topic,
-        summary: Event | str,
+        summary: Event,
         *put: Record,
         delete: Sequence[Record] = (),
         secret: bool = False,
@@ -106,7 +105,7 @@ class Scope(Reader):
         edits += [self._edit(record, None, by_rule=True) for record in delete]
         self.apply(topic, summary, edits, secret=secret, undo_by=Standing.NOBODY)
 
-    def apply(self, topic: Topic, summary: Event | str, edits: Sequence[Edit], **entry: Any) -> int:  # noqa: ANN401
+    def apply(self, topic: Topic, summary: Event, edits: Sequence[Edit], **entry: Any) -> int:  # noqa: ANN401
         """Store and log edits whose demands were met. Returns the id in the log, or 0 for none."""
         self.work.acted = True
         edits = [edit for edit in edits if edit.before != edit.after]
@@ -125,9 +124,7 @@ class Scope(Reader):
             user_id=self.user_id,
             by=self.actor.name,
             topic=topic,
-            summary=summary
-            if isinstance(summary, Event) or len(summary) <= limits.SUMMARY
-            else f"{summary[: limits.SUMMARY - 1]}…",
+            summary=summary,
             edits=tuple(edits),
             **entry,
         )

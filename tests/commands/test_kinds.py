@@ -15,6 +15,7 @@ from bot.models.gloria.character import Character
 from bot.models.kinds import KINDS
 from bot.models.record import Id, Name, Note, Record, adapter, stored
 from bot.models.traits import AtMost, Export, Traits, name_of, owner_or_gm
+from bot.rules.events import event
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def pet(monkeypatch):
         def use_case(scope):
             (marcus,) = scope.all(Character)
             made = Pet(id=scope.new_id(), character_id=marcus.id, name=name, **more)
-            scope.change(Topic.SHEET, f"Adopted {name}", made)
+            scope.change(Topic.SHEET, event("sheet.created", who=[made]), made)
 
         actor = Actor(person.table.guild.id, person.id, person.member.name, (person.channel.id,))
         await person.table.bot.runner.run(actor, use_case)
@@ -72,7 +73,7 @@ async def test_it_is_undone_and_redone(table, pet, marcus):
     await pet(marcus)
     await table.restart()
     before, undone = await pets(table), await marcus.undo()
-    assert undone.text == "Undone: Adopted Rex" and not await pets(table)
+    assert undone.text == "Undone: Created Rex" and not await pets(table)
     await marcus.press(undone, "Redo")
     assert await pets(table) == before
 
