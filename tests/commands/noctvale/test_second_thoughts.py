@@ -42,6 +42,7 @@ async def test_a_reopened_stun_gives_the_battle_that_would_have_been(table, star
     assert "Hound · fled" in foot(ann).details
     await table.restart()
     await bob.press(blow, "Reopen")
+    assert "Settle it first" in (await bob("fighter wound", fighter="Grukk", amount=1)).error
     await bob.submit(await bob.press(blow, "Add dice…"), 6, 6, 6, red="3", reason="Ward")
     await bob.press(blow, "Apply")
     assert (await sheet(table, "Grukk")).state == "Active"

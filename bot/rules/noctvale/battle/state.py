@@ -69,6 +69,8 @@ class Battle:
     escaped: tuple[Id, ...] = field(default=(), metadata=UNTOLD)
     neutral_ids: Ids = field(default=(), metadata=UNTOLD)
     open_attacks: tuple[Id, ...] = field(default=(), metadata=UNTOLD)
+    in_doubt: tuple[Id, ...] = field(default=(), metadata=UNTOLD)
+    """The targets of reopened attacks, whose Wounds are put back for now."""
     earned: tuple[Earned, ...] = field(default=(), metadata=UNTOLD)
     falls: Annotated[tuple[Fall, ...], Bound(max_length=MOST_FALLS)] = field(
         default=(), metadata=UNTOLD
@@ -209,7 +211,9 @@ class Play(Game):
                 others = tuple(each for each in battle.open_attacks if each != attack.id)
                 if len(others) >= OPEN_ATTACKS:
                     raise UserError(f"A battle can wait for {OPEN_ATTACKS} attacks at most.")
-                self.update(open_attacks=others + (attack.id,) * holds)
+                waiting = others + (attack.id,) * holds
+                reopened = (a for each in waiting if (a := self.attacks.get(each)) and a.reopened)
+                self.update(open_attacks=waiting, in_doubt=tuple(a.target_id for a in reopened))
         return attack
 
     def battle_id_of(self, fighter_id: int) -> int:
