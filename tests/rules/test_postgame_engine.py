@@ -203,6 +203,23 @@ def test_the_slain_come_back_with_their_companions_and_die_of_the_same_roll():
     assert not back.retinue.dead and holdings(correct(back, WIN, fell)[0]) == holdings(slain)
 
 
+@pytest.mark.parametrize(
+    ("script", "since", "named"),
+    [
+        ([Roll((1,))], replace(BRAM, name="pip"), "now called pip"),
+        ([Roll((3,)), Pick("Mt")], PIP, "cured of Scarred"),
+        ([Roll((4,))], PIP, "since missed the battle"),
+        ([SetAside(frozenset({PIP.id})), Proceed()], PIP, "since been ransomed"),
+    ],
+)
+def test_a_correction_names_what_stands_in_its_way(script, since, named):
+    fell = report.with_states(WIN, 0, Part.OUT, [PIP.id])
+    state = play(fell, Proceed(), *script)
+    assert correct(state, fell, WIN)[0].fighters == play(WIN).fighters
+    with pytest.raises(UserError, match=named):
+        correct(state.having(since), fell, WIN)
+
+
 @pytest.mark.parametrize(("wounds", "falls"), [(3, False), (2, True), (1, True)])
 def test_a_trap_means_a_casualty_roll_at_0_wounds_or_below(wounds, falls):
     ada = ADA.becoming(base=ADA.base | {Attribute.WOUNDS: wounds})

@@ -218,6 +218,18 @@ async def both_post_games_are_finished(s):
     assert not (await finish_postgame(s.bob)).components
 
 
+@goes_on("halfway")
+async def a_half_done_post_game_is_corrected(s):
+    card = await s.gm("league correct", battle="2")
+    await s.gm.pick(card, "Who fell: Watch", "Bram")
+    await s.gm.press(card, "Correct it")
+    card = await s.ann("postgame")
+    assert "roll for Bram" in card.text
+    await survive(s, await s.ann.press(card, "Roll", 4))
+    pip, bram = await s.find("Pip"), await s.find("Bram")
+    assert (pip.xp, pip.injuries, bram.xp, bram.misses) == (1, (), 0, 1)
+
+
 @goes_on("finished")
 async def a_finished_post_game_stands(s):
     assert await s.purse("Watch") == (155, 0) and await s.find("Pip") is None

@@ -83,7 +83,7 @@ less its cost, and carries injuries, XP, Relics and Crowns from one battle to th
 The post-game takes its steps in order: rewards, casualties, captives, companions, Doom, \
 Survival, economy and experience.
 *Our rulings:* the organiser may change both numbers. A win is worth {WIN} points and a draw \
-{DRAW}. A tie goes to whoever put more enemies Out of Action.""",
+{DRAW}. A tie goes to whoever put more enemies Out of Action, then to the results between them.""",
     "Rewards and loot": f"""\
 The winner gains:
 {lines(*map(_scenario, league.SCENARIOS.values()))}

@@ -181,6 +181,9 @@ class _Work:
         if any(a.task.job is Job.ECONOMY for a in answers[answers.index(it.answer) :]):
             fighter = replace(fighter, may_see_surgeon=True)
         back = [replace(each, retinue=state.retinue.name) for each in (fighter, *along)]
+        for each in state.roster:
+            if any(each.name.casefold() == other.name.casefold() for other in back):
+                self._refuse(f"another fighter is now called {each.name}, and must be renamed")
         self.state = replace(
             state.having(*back),
             retinue=state.retinue.reviving(back),

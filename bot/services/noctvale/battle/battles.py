@@ -10,6 +10,7 @@ from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.result import Result
 from bot.models.record import NOBODY
 from bot.rules.events import event
+from bot.rules.noctvale import lineup
 from bot.rules.noctvale.battle import moves, offers
 from bot.rules.noctvale.battle.state import Side
 from bot.rules.noctvale.result import Ending
@@ -79,7 +80,7 @@ def join(scope: Scope, who: str, neutral: bool, player_id: int | None) -> Battle
             raise UserError(f"{each.name} is already in a battle.")
     if battle.league_id and fighter.sits_out:
         raise UserError(f"{fighter.name} must miss this battle, or is a captive.")
-    along = (matches.fielded(come) if battle.league_id else come)[1:]
+    along = (lineup.fielded(come) if battle.league_id else come)[1:]
     move = moves.Join(fighter.id, tuple(each.id for each in along), neutral)
     games.play(scope, games.of(scope, battle, everyone=True), move)
     return by_id(scope, battle.id)

@@ -10,6 +10,7 @@ from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import League, running
 from bot.models.record import NOBODY
+from bot.rules.noctvale import lineup
 from bot.rules.noctvale.battle.state import Side
 from bot.services.noctvale.battle import field
 from bot.services.noctvale.league import matches
@@ -47,14 +48,14 @@ def league_between(scope: Scope, side: Side, opponent_id: int) -> League | None:
 def for_the_league(scope: Scope, side: Side) -> Side:
     """The side without those who sit out."""
     everyone = [scope.need(Fighter, each) for each in side.fighter_ids]
-    fielded = matches.fielded(everyone)
+    fielded = lineup.fielded(everyone)
     if all(each.handler for each in fielded):
         raise UserError(
             f"Every fighter of {side.retinue} must miss this battle, or is a captive. "
             "Recruit one, or give the battle up with /league report."
         )
     ids = tuple(each.id for each in fielded)
-    return replace(side, fighter_ids=ids, benched_ids=matches.benched(everyone))
+    return replace(side, fighter_ids=ids, benched_ids=lineup.benched(everyone))
 
 
 def both(scope: Scope, battle: Battle, retinue: str | None) -> Battle:

@@ -16,8 +16,6 @@ from bot.models.noctvale.retinue import Retinue
 from bot.models.record import Record
 from bot.rules.events import event
 from bot.rules.noctvale import lineup, postgame
-from bot.rules.noctvale.lineup import benched as benched
-from bot.rules.noctvale.lineup import fielded as fielded
 from bot.rules.noctvale.standings import placing
 from bot.services.scope import Scope
 

@@ -13,6 +13,7 @@ from bot.models.noctvale.report import Claim, Report, Status
 from bot.models.noctvale.result import Party, Result
 from bot.models.noctvale.retinue import Retinue
 from bot.rules.events import Event, event
+from bot.rules.noctvale import lineup
 from bot.rules.noctvale.report import admits, unhurt
 from bot.rules.noctvale.result import Ending
 from bot.services.noctvale.battle import field
@@ -53,14 +54,14 @@ def tell(
         rounds=0,
         scenario=scenario,
         location=location,
-        fates=tuple(unhurt(f, side) for side in (0, 1) for f in matches.fielded(rosters[side])),
+        fates=tuple(unhurt(f, side) for side in (0, 1) for f in lineup.fielded(rosters[side])),
     )
     report = Report(
         id=scope.new_id(),
         league_id=league.id,
         retinue_ids=(sides[0].id, sides[1].id),
         draft=draft,
-        benched_ids=matches.benched(rosters[0] + rosters[1]),
+        benched_ids=lineup.benched(rosters[0] + rosters[1]),
     )
     return in_place_of_older(scope, report)
 
