@@ -96,9 +96,9 @@ async def play_at_random(table, secret):
             # These players add bonuses, so the TNs must be higher, and a d12 must stay low.
             await plant(game, replace(secret, tn=secret.tn + 80))
             table.dice.spare = lambda sides: random.randint(1, 3 if sides == 12 else sides)
-            await opening(game)
+            await game.open(opening)
             player = Player(game, random, [game.ann, game.bob], still_unused)
-            await player.seek(commands=seeking)
+            await player.seek(everywhere=seeking)
             for _ in range(moves):
                 await player.move()
             still_unused()

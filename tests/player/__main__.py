@@ -33,7 +33,7 @@ async def play(seed):
         session = Session(table, seed, MOVES)
         await session.play()
     assert not session.unused, f"never used with success: {sorted(session.unused)}"
-    return session.played
+    return f"{session.played:,} moves; {session.refused_share:.0%} of those chosen were refused"
 
 
 def main():
@@ -45,7 +45,7 @@ def main():
     for seed in itertools.count(asked.seed):
         print(f"Seed {seed}: ", end="", flush=True)
         try:
-            print(f"{asyncio.run(play(seed)):,} moves, and every guarantee held")
+            print(f"{asyncio.run(play(seed))}, and every guarantee held")
         except Exception:
             traceback.print_exc()
             sys.exit(f"To replay it: make soak SEED={seed} MINUTES=0")

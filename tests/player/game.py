@@ -40,6 +40,8 @@ class Game:
         """Checks each move, if there is one."""
         self.controls = []
         """Every button, menu and form that was ever shown, oldest first."""
+        self.cards = {}
+        """Each message by its id, with the person whom it answered. The newest is last."""
         self.fresh = []
         """Those that came with the latest answer."""
         self.files = []
@@ -48,7 +50,19 @@ class Game:
         """What was shown: to whom (None is everybody), in answer to what, and its text."""
         self.accepted, self.turned_away = defaultdict(set), defaultdict(set)
         """The subjects that each person has used, by their name."""
+        self.worked = []
+        """The moves that were accepted, since the opening began."""
         self.journal = []
+
+    async def open(self, opening):
+        self.worked.clear()
+        await opening(self)
+
+    def on_screen(self):
+        """The controls that the cards show now, oldest first."""
+        return [
+            Control(part, card, who) for card, who in self.cards.values() for part in card.components
+        ]
 
     async def play(self, move, act):
         self.journal.append(str(move))
@@ -56,6 +70,7 @@ class Game:
         gist = "a form" if answer.result.modal else answer.text[:200]
         self.journal[-1] += f"\n      → {gist!r}"
         (self.turned_away if refused(answer) else self.accepted)[move.who.name].add(move.subject)
+        self.worked += [] if refused(answer) else [move]
         self._take_in(move, answer)
         if self.referee:
             await self.referee.judge(move, answer)
@@ -82,6 +97,7 @@ class Game:
             contents = [readable(name, content) for name, content in files.items()]
             text = f"{card.everything} {card.components} {contents}"
             self.hear(who if card.private else None, move.subject, text)
+            self.cards[message.id] = self.cards.pop(message.id, (card, who))
             self.fresh += [Control(part, card, who) for part in card.components]
             self.files += [(move, *file) for file in files.items() if not file[0].endswith(".png")]
         self.controls += self.fresh

@@ -1,4 +1,7 @@
-"""Chooses moves from the command tree and the cards shown, favouring what is still unused."""
+"""Chooses moves from what the cards and autocompletes offer, favouring what is still unused.
+
+Now and then it slips on purpose: an old card, somebody else's button, a command out of place.
+"""
 
 from collections import Counter
 
@@ -6,12 +9,20 @@ from discord import AppCommandOptionType as Type
 
 from tests.player import words
 from tests.player.game import refused
+from tests.player.openings import GMS_VERBS
 from tests.player.seat import MENU
 from tests.support.explorer import commands
+
+SLIPS = 0.1
+_SHEETS = ("character", "fighter")
 
 
 def for_gms(command):
     return command.description.startswith(("GM:", "Manage Server:"))
+
+
+def _group(subject):
+    return subject.partition(" ")[0]
 
 
 class Player:
@@ -22,60 +33,115 @@ class Player:
         self.random = random
         self.people = people
         self.unused = unused
+        self.outcomes = Counter()
+        """How many of its moves were refused (True), and how many were not."""
         self._tries = Counter()
+        self._learnt = set()
+        """Who was refused which command or custom id, and so leaves it alone."""
         self._commands = {f"/{each.qualified_name}": each for each in commands(game.table)}
 
-    async def seek(self, *, commands):
-        """Try each unused subject once. Cards go first, as a command could outdate them."""
-        tried = set() if commands else set(self._commands)
+    async def seek(self, *, everywhere):
+        """Try each unused subject once. Cards go first, as a command could outdate them.
+
+        Of the commands, only those that belong with the opening are tried, unless `everywhere`.
+        """
+        tried = set() if everywhere else self._commands.keys() - self._at_hand()
         while True:
             left = self.unused() - tried
-            newest = {each.verb: each for each in self.game.controls if each.verb in left}
+            shown = (*self.game.controls, *self.game.on_screen())
+            newest = {each.verb: each for each in shown if each.verb in left}
             if not (within_reach := sorted(newest) or sorted(left & self._commands.keys())):
                 return
             tried.add(subject := self.random.choice(within_reach))
-            for who in self._shuffled():
+            for who in self._likeliest(subject, newest.get(subject)):
                 if subject in newest:
                     await self._use(who, newest[subject])
                 else:
-                    await self._run(who, self._commands[subject], self.random.choice((0, 0, 0.4)))
+                    await self._run(who, subject, self.random.choice((0, 0, 0.4)))
                 if subject not in self.unused():
                     break
 
     async def move(self):
-        game = self.game
-        if game.fresh and self._chance(0.9 if game.fresh[0].is_form else 0.5):
-            await self._use_one_of(game.fresh)
-        elif game.controls and self._chance(0.3):
-            await self._use_one_of(game.controls[-25:] if self._chance(0.6) else game.controls)
+        if self._chance(SLIPS):
+            await self._slip()
+            return
+        fresh, shown = self._open(self.game.fresh), self._open(self.game.on_screen())[-25:]
+        if fresh and self._chance(0.9 if fresh[0].is_form else 0.6):
+            await self._use_one_of(fresh)
+        elif shown and self._chance(0.4):
+            await self._use_one_of(shown)
         else:
-            command = self._commands[self._favour(list(self._commands))]
-            who = self.random.choice(self.people)
-            if for_gms(command) and game.gm in self.people and self._chance(0.8):
-                who = game.gm
-            await self._run(who.at(self._place()), command, self.random.choice((0, 0.2, 0.5)))
+            at_hand = [each for each in self._at_hand() if self._willing(each)]
+            subject = self._favour(at_hand or ["/sheet create"])
+            who = (self._willing(subject) or self.people)[0]
+            await self._run(who, subject, self.random.choice((0, 0.2, 0.5)))
 
-    async def _run(self, who, command, eagerness):
+    async def _slip(self):
+        who, game = self.random.choice(self.people), self.game
+        if game.controls and self._chance(0.6):
+            await self._use(who, self.random.choice(game.controls[-40:]))
+        else:
+            place = self.random.choice((game.channel, game.thread, game.annex))
+            await self._run(who.at(place), self._favour(list(self._commands)), 0.3)
+
+    def _at_hand(self):
+        """The commands in a group that has worked in this game."""
+        groups = {_group(move.subject) for move in self.game.worked}
+        return [each for each in self._commands if _group(each) in groups]
+
+    def _likeliest(self, subject, control=None):
+        """Everybody, each where the move belongs, and first the one whom it seems to be for."""
+        like = [move for move in self.game.worked if _group(move.subject) == _group(subject)]
+        if control:
+            place, theirs = control.shown_to.channel, subject in GMS_VERBS
+            headline = control.card.headline if control.public else ""
+            ids = [each.id for each in self.people if each.mention in headline]
+            ids = ids or [control.shown_to.id]
+        else:
+            place = like[-1].who.channel if like else self.game.channel
+            theirs, ids = for_gms(self._commands[subject]), [move.who.id for move in like]
+        people = [each.at(place) for each in self.random.sample(self.people, len(self.people))]
+        gm = self.game.gm.id
+        return sorted(people, key=lambda who: (theirs and who.id != gm, who.id not in ids))
+
+    def _willing(self, subject, control=None):
+        """Those who may have a use for it, as far as they know."""
+        key = control.part["custom_id"] if control else subject
+        people = self._likeliest(subject, control)
+        if control and not control.public:
+            people = [each for each in people if each.id == control.shown_to.id]
+        if subject in GMS_VERBS or (not control and for_gms(self._commands[subject])):
+            people = [each for each in people if each.id == self.game.gm.id]
+        fails = [each for each in people if (each.id, key) in self._learnt]
+        return [] if len(fails) > bool(control) else [each for each in people if each not in fails]
+
+    def _open(self, controls):
+        usable = (each for each in controls if not each.part.get("disabled"))
+        return [each for each in usable if self._willing(each.verb, each)]
+
+    async def _run(self, who, subject, eagerness):
         """`eagerness` is the chance of giving each optional option."""
-        name, options = command.qualified_name, {}
+        command, options = self._commands[subject], {}
+        name = command.qualified_name
         for option in sorted(command.parameters, key=lambda option: option.required):
-            if option.required or self._chance(eagerness):
+            sheetless = option.name in _SHEETS and who.id == self.game.gm.id
+            if option.required or self._chance(0.9 if sheetless else eagerness):
                 options[option.name] = await self._value(who, name, option, options)
-        await who(name, **options)
+        self._learn(who, subject, await who(name, **options))
 
     async def _use_one_of(self, controls):
         verb = self._favour(list(dict.fromkeys(each.verb for each in controls)))
-        control = self.random.choice([each for each in controls if each.verb == verb])
-        people = self._shuffled()
-        if not control.public and self._chance(0.85):
-            people.sort(key=lambda person: person.id != control.shown_to.id)
-        # Nothing says whom a public button is for, so pass it round until it works.
-        for who in people if control.public else people[:1]:
-            if not refused(await self._use(who, control)):
-                return
+        control = self.random.choice([each for each in controls if each.verb == verb][-3:])
+        await self._use(self._willing(verb, control)[0], control)
 
     async def _use(self, who, control):
-        return await who.at(control.shown_to.channel).use(control, self._fill(control))
+        answer = await who.at(control.shown_to.channel).use(control, self._fill(control))
+        self._learn(who, control.part["custom_id"], answer)
+
+    def _learn(self, who, key, answer):
+        self.outcomes[refused(answer)] += 1
+        if refused(answer):
+            self._learnt.add((who.id, key))
 
     def _fill(self, control):
         if control.is_form:
@@ -95,7 +161,7 @@ class Player:
         random, game = self.random, self.game
         if option.choices:
             return random.choice(option.choices).value
-        if option.autocomplete and self._chance(0.85):
+        if option.autocomplete and not self._chance(SLIPS):
             others = {key: value for key, value in filled.items() if isinstance(value, str)}
             typed = "" if self._chance(0.9) else words.text(random, option.name)[:3]
             if offered := await who.suggestions(command, option.name, typed, **others):
@@ -135,13 +201,6 @@ class Player:
         (subject,) = self.random.choices(subjects, weights)
         self._tries[subject] += 1
         return subject
-
-    def _shuffled(self):
-        return self.random.sample(self.people, len(self.people))
-
-    def _place(self):
-        game = self.game
-        return self.random.choices((game.channel, game.thread, game.annex), (8, 1, 1))[0]
 
     def _chance(self, probability):
         return self.random.random() < probability

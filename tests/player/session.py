@@ -1,5 +1,6 @@
 """Plays one seed: a game from each opening, and then more until everything has been used."""
 
+from collections import Counter
 from contextlib import contextmanager
 from datetime import timedelta
 from random import Random
@@ -10,16 +11,16 @@ from tests.player.openings import OPENINGS, party
 from tests.player.player import Player
 from tests.player.referee import ErrorLog, Referee
 
-MOST_PASSES = 10
+MOST_PASSES = 4
 _SPANS = [timedelta(minutes=5), timedelta(hours=2), timedelta(days=3), timedelta(days=110)]
 
 
 def schedule(unused, moves):
-    """Each opening, how long to play on from it, and whether to seek out the unused commands.
+    """Each opening, how long to play on from it, and whether to seek out every unused command.
 
-    Most commands that the first games cannot use have an opening to come. Later passes only seek.
+    That waits until the openings have had their turn. Later passes only seek.
     """
-    yield from ((opening, moves, number < 2) for number, opening in enumerate(OPENINGS))
+    yield from ((opening, moves, opening is OPENINGS[-1]) for opening in OPENINGS)
     for opening in OPENINGS * (MOST_PASSES - 1):
         if unused:
             yield opening, 0, True
@@ -45,8 +46,14 @@ class Session:
         self.random = Random(seed)
         self.unused = subjects(table)
         self.played = 0
+        self.outcomes = Counter()
         dice = Random(f"dice {seed}")
         table.dice.spare = lambda sides: dice.randint(1, sides)
+
+    @property
+    def refused_share(self):
+        """Of the moves that the player chose."""
+        return self.outcomes[True] / self.outcomes.total()
 
     async def play(self):
         with ErrorLog() as errors:
@@ -65,9 +72,9 @@ class Session:
         random, people = self.random, [game.gm, game.ann, game.bob]
         await game.referee.look()
         await party(game)
-        await opening(game)
+        await game.open(opening)
         player = Player(game, random, people, unused)
-        await player.seek(commands=seeking)
+        await player.seek(everywhere=seeking)
         for _ in range(moves):
             await player.move()
             luck = random.random()
@@ -78,6 +85,7 @@ class Session:
             elif luck < 0.46:
                 place = random.choice((game.channel, game.annex))
                 await random.choice(errands.ERRANDS)(game, random.choice(people).at(place))
+        self.outcomes += player.outcomes
         # Long games end with every errand, and short ones with one.
         for errand in random.sample(errands.ERRANDS, min(len(errands.ERRANDS), moves // 20)):
             await errand(game, random.choice(people))
