@@ -7,7 +7,7 @@ import timeit
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.formats.files.sheets import read_sheets
-from tests.bench import neighbours, odds, presses
+from tests.bench import engine, neighbours, odds, presses
 from tests.bench.load import AT_ONCE, driving, in_turns
 from tests.bench.seed import BUSY_EVERY, seed
 from tests.bench.year import year
@@ -148,7 +148,13 @@ async def attack_odds():
     report("Attack odds: icepool's time, against ours", *against(icepool, ours), least=100)
 
 
-PARTS = {part.__name__: part for part in (attack_odds, speed, scale, memory, imports)}
+async def battle_engine():
+    report("The battle engine alone, moves a second", engine.measure(), least=2000)
+
+
+PARTS = {
+    part.__name__: part for part in (attack_odds, battle_engine, speed, scale, memory, imports)
+}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

@@ -1,4 +1,4 @@
-"""A fight and a battle on each server, and a press on each that stores it and redraws it."""
+"""A fight and a battle on each server, and presses that each store a move and redraw the card."""
 
 import asyncio
 import itertools
@@ -10,6 +10,7 @@ from tests.support import payloads
 from tests.support.loopback import COMMAND, guild_id
 
 _GMS = itertools.count(10**6)  # a new one for each press, to stay under the rate limit
+_MOVES = ("Next", "Activate a fighter…", "End activation")
 
 
 async def fight(discord, server):
@@ -21,33 +22,32 @@ async def fight(discord, server):
         await discord.slash(
             *gm, "fight add", foe=f"Foe {order}", count=2, order=order, manager=True
         )
-    return await discord.slash(*gm, "fight next", manager=True), "Next", ()
+    return await discord.slash(*gm, "fight next", manager=True)
 
 
 async def battle(discord, server):
-    """Five against five. The fighter who is acting picks a weapon."""
+    """Five against five. Each fighter in turn is activated, and ends its activation."""
     one, two = ((guild_id(server), user_id(server, n)) for n in (0, 1))
     for player in (one, two):
+        await discord.slash(*player, "notify", pings=False)
         await discord.slash(*player, "fighter create", name="Pip", ancestry="elf", count=5)
     challenge = payloads.command("battle start", {})
     challenge["options"][0]["options"] = [{"name": "opponent", "type": 6, "value": str(two[1])}]
     challenge["resolved"] = {"users": {str(two[1]): payloads.user(two[1])}}
     card = await (await discord.send(COMMAND, *one, challenge))
-    card = await discord.click(*two, card.action("Accept"), message_id=card.message_id)
-    menu = card.message["components"][0]["components"][0]
-    card = await _press(discord, server, card, menu["placeholder"], [menu["options"][0]["value"]])
-    return card, "Weapon, spell or action…", ["weapon:Unarmed"]
+    return await discord.click(*two, card.action("Accept"), message_id=card.message_id)
 
 
 async def bare(discord, server):
-    return await discord.slash(guild_id(server), 1, "card"), "Next", ()
+    return await discord.slash(guild_id(server), 1, "card")
 
 
-def _press(discord, server, card, label, values):
-    who = guild_id(server), next(_GMS)
-    return discord.click(
-        *who, card.action(label), *values, manager=True, message_id=card.message_id
-    )
+async def _press(discord, server, card):
+    parts = (part for row in card.message["components"] for part in row["components"])
+    part = next(each for each in parts if each.get("label", each.get("placeholder")) in _MOVES)
+    values = [each["value"] for each in part.get("options", ())[:1]]
+    who, action = (guild_id(server), next(_GMS)), part["custom_id"]
+    return await discord.click(*who, action, *values, manager=True, message_id=card.message_id)
 
 
 class Presser:
@@ -62,11 +62,9 @@ class Presser:
         """Presses a second, with one always under way in each of 50 servers."""
 
         async def one_server(server):
-            card, *how = self.cards[server]
             for _ in range(count // AT_ONCE):
-                card = await _press(self.discord, server, card, *how)
+                card = self.cards[server] = await _press(self.discord, server, self.cards[server])
                 assert not card.private, card.text
-            self.cards[server] = card, *how
 
         started = time.perf_counter()
         await asyncio.gather(*map(one_server, range(AT_ONCE)))

@@ -61,7 +61,9 @@ class Game:
     def on_screen(self):
         """The controls that the cards show now, oldest first."""
         return [
-            Control(part, card, who) for card, who in self.cards.values() for part in card.components
+            Control(part, card, who)
+            for card, who in self.cards.values()
+            for part in card.components
         ]
 
     async def play(self, move, act):

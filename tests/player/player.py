@@ -43,17 +43,19 @@ class Player:
     async def seek(self, *, everywhere):
         """Try each unused subject once. Cards go first, as a command could outdate them.
 
-        Of the commands, only those that belong with the opening are tried, unless `everywhere`.
+        Unless `everywhere`, it leaves out old cards, and commands unlike those of the opening.
         """
         tried = set() if everywhere else self._commands.keys() - self._at_hand()
         while True:
             left = self.unused() - tried
-            shown = (*self.game.controls, *self.game.on_screen())
+            past = (each for each in self.game.controls if everywhere or each.is_form)
+            shown = (*past, *self.game.on_screen())
             newest = {each.verb: each for each in shown if each.verb in left}
             if not (within_reach := sorted(newest) or sorted(left & self._commands.keys())):
                 return
             tried.add(subject := self.random.choice(within_reach))
-            for who in self._likeliest(subject, newest.get(subject)):
+            people = self._likeliest(subject, newest.get(subject))
+            for who in people if everywhere or subject in newest else people[:1]:
                 if subject in newest:
                     await self._use(who, newest[subject])
                 else:

@@ -75,6 +75,7 @@ class Seat(Person):
         return await self.game.play(move, lambda: self.unwatched(command, *dice, **options))
 
     async def press(self, seen, label, *dice):
+        assert label in seen.buttons, f"no {label} among {seen.buttons} on: {seen.text}"
         part = next(each for each in seen.components if each.get("label") == label)
         return await self.use(Control(part, seen, self), dice=dice)
 

@@ -35,6 +35,10 @@ class ScriptedDice:
         assert 1 <= face <= sides, f"{face} is not on a d{sides}"
         return face
 
+    def always(self, face):
+        """Within this block, every die past the script shows one face."""
+        return patch.object(self, "spare", lambda sides: face)
+
 
 class Seen:
     """A message as a person sees it now, and what came with it."""

@@ -1,6 +1,7 @@
 """What an attack leads to, spells' effects, and the actions that are no attack."""
 
 from tests.player.openings import bring_in, opening
+from tests.support.battle import foot
 from tests.support.files import sample
 
 
@@ -28,6 +29,27 @@ async def a_cleaving(game):
     await ann.press(card, "Attack again")
     form = await ann.press(await ann("attack", 1, 2, weapon="Bomb"), "Who is caught?")
     await fill(game, targets=last_choice(form))
+
+
+@opening
+async def second_thoughts_in_battle(game):
+    ann, bob = game.ann, game.bob
+    await ann("fighter create", name="Hew", ancestry="human", weapon="Battle Axe", retinue="Watch")
+    await bob("fighter create", name="Mog", ancestry="goblin", count=2)
+    await bob.press(await ann("battle start", opponent=bob.member), "Accept")
+    await ann.pick(foot(ann), "Activate", "Pip")
+    await ann.press(foot(ann), "Take back")
+    await ann.pick(foot(ann), "Activate", "Hew")
+    with game.table.dice.always(5):
+        await ann.pick(foot(ann), "Target", "Mog 1")
+    card = foot(bob)
+    with game.table.dice.always(1):
+        await bob.press(card, "Defend")
+    for label in ("Apply", "Reopen", "Keep first result"):
+        await bob.press(card, label)
+    await ann.press(foot(ann), "No Cleave")
+    await ann.pick(foot(ann), "Target", "Grukk", dice=[5])
+    await ann.press(foot(ann), "More attack dice…")
 
 
 @opening
