@@ -4,10 +4,9 @@ import random
 import statistics
 import time
 
-from tests.support.skirmish import ANN, BOB, Seeded, challenge, fighter
-
 from bot.rules.noctvale.battle import engine, offers
 from bot.rules.noctvale.gear import SPELLS, WEAPONS, Armor
+from tests.support.skirmish import ANN, BOB, Seeded, challenge, fighter
 
 
 def five_against_five(chance):

@@ -42,12 +42,20 @@ async def bare(discord, server):
     return await discord.slash(guild_id(server), 1, "card")
 
 
-async def _press(discord, server, card):
-    parts = (part for row in card.message["components"] for part in row["components"])
-    part = next(each for each in parts if each.get("label", each.get("placeholder")) in _MOVES)
+def _move(message):
+    parts = (part for row in message["components"] for part in row["components"])
+    return next((p for p in parts if p.get("label", p.get("placeholder")) in _MOVES), None)
+
+
+async def _press(discord, server, message_id):
+    """Makes the next move on a card, and returns the message that holds the one after."""
+    part = _move(discord.messages[message_id])
     values = [each["value"] for each in part.get("options", ())[:1]]
     who, action = (guild_id(server), next(_GMS)), part["custom_id"]
-    return await discord.click(*who, action, *values, manager=True, message_id=card.message_id)
+    card = await discord.click(*who, action, *values, manager=True, message_id=message_id)
+    assert not card.private, card.text
+    # The end of a round takes the card's place, and the card follows it.
+    return card.message_id if _move(card.message) else await card.follow_up
 
 
 class Presser:
@@ -56,15 +64,15 @@ class Presser:
 
     @classmethod
     async def of(cls, driver, set_up):
-        return cls(driver.discord, [await set_up(driver.discord, n) for n in range(AT_ONCE)])
+        cards = [await set_up(driver.discord, n) for n in range(AT_ONCE)]
+        return cls(driver.discord, [each.message_id for each in cards])
 
     async def rate(self, count=1000):
         """Presses a second, with one always under way in each of 50 servers."""
 
         async def one_server(server):
             for _ in range(count // AT_ONCE):
-                card = self.cards[server] = await _press(self.discord, server, self.cards[server])
-                assert not card.private, card.text
+                self.cards[server] = await _press(self.discord, server, self.cards[server])
 
         started = time.perf_counter()
         await asyncio.gather(*map(one_server, range(AT_ONCE)))

@@ -47,6 +47,8 @@ class Asked:
         self.deferred = self.placeholder_filled = False
         self.message = None
         self.answered = asyncio.Event()
+        self.follow_up = asyncio.Future()
+        """The id of the first message that follows the first response."""
 
     def __await__(self):
         yield from self.answered.wait().__await__()
@@ -75,7 +77,7 @@ class Loopback:
         """By id, each message that has ever had buttons or menus, as it is now."""
         self._commands = []
         self._open = {}
-        self._originals = deque(maxlen=100)
+        self._originals = deque(maxlen=500)
         self._files = {}
         self._ids = itertools.count(2**60)
 
@@ -169,7 +171,7 @@ class Loopback:
         asked.original_id = asked.pressed_id if body["type"] in UPDATES else next(self._ids)
         asked.menu_stuck &= body["type"] not in (UPDATE, FORM)
         asked.placeholder_filled = body["type"] in UPDATES  # there is none
-        self._originals.append((asked_id, asked.original_id))
+        self._originals.append((asked_id, asked))
         if not asked.deferred and body["data"]:
             self._answer(self._open.pop(asked_id), asked.original_id, body["data"])
         if fault == "500 after":
@@ -184,10 +186,11 @@ class Loopback:
     async def _late_message(self, request):
         if request.method == "DELETE":
             return web.Response(status=204)
+        asked_id = int(request.match_info["id"])
+        first = next((each for key, each in reversed(self._originals) if key == asked_id), None)
         if request.method == "GET":
-            message_id = dict(self._originals)[int(request.match_info["id"])]
-            return respond(payloads.message(message_id, 1, {}))
-        body, asked = request[_BODY], self._open.get(int(request.match_info["id"]))
+            return respond(payloads.message(first.original_id, 1, {}))
+        body, asked = request[_BODY], self._open.get(asked_id)
         if refusal := self._refuse(body):
             return refusal
         if request.method == "POST":
@@ -203,6 +206,8 @@ class Loopback:
             self._answer(asked, message_id, body)
         else:
             self._show(message_id, body)
+        if first and request.method == "POST" and not first.follow_up.done():
+            first.follow_up.set_result(message_id)
         return respond(payloads.message(message_id, 1, body))
 
     async def _edit(self, request):

@@ -34,7 +34,7 @@ async def a_cleaving(game):
 @opening
 async def second_thoughts_in_battle(game):
     ann, bob = game.ann, game.bob
-    await ann("fighter create", name="Hew", ancestry="human", weapon="Battle Axe", retinue="Watch")
+    await ann("fighter create", name="Hew", ancestry="human", weapon="War Axe", retinue="Watch")
     await bob("fighter create", name="Mog", ancestry="goblin", count=2)
     await bob.press(await ann("battle start", opponent=bob.member), "Accept")
     await ann.pick(foot(ann), "Activate", "Pip")

@@ -45,7 +45,7 @@ async def secret_business(game):
     await gm("tn reveal", character="Spy")
     await game.ann("dice", expression="d12", visibility="private")
     await game.bob("dice", expression="d12", visibility="private")
-    await game.bob("log reveal")
+    await gm("log reveal")
     await gm("call", test="archery", tn=6, mode="blind")
     await gm.press(await gm("call", test="medicine", tn=6), "Close")
 
