@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -34,6 +35,7 @@ CONDITIONS = 10
 HARM = 9_999
 ORDER = 999
 ROUNDS = 99
+_initiative = lru_cache(1024)(Initiative)  # one press asks for a hundred
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +100,7 @@ class Combatant(Record):
 
     @property
     def place(self) -> Initiative:
-        return Initiative(self.order, NOBODY if self.foe else self.id)
+        return _initiative(self.order, NOBODY if self.foe else self.id)
 
     def rounds_left(self, condition: Condition, now: Turn | None) -> int | None:
         last = condition.last_round
@@ -160,13 +162,12 @@ class Fight(Live):
         """The turn, which passes on by itself when whoever had it is gone."""
         return self.turn and order.settled(self.turn, (each.place for each in self.seen(world)))
 
-    def acting(self, world: Records) -> list[Combatant]:
-        now = self.now(world)
+    def acting(self, world: Records, now: Turn | None = None) -> list[Combatant]:
+        now = now or self.now(world)
         return [each for each in self.seen(world) if now and each.place == now.place]
 
     def waits(self, world: Records) -> Iterable[Wait]:
-        now, acting = self.now(world), self.acting(world)
-        if now and acting:
+        if (now := self.now(world)) and (acting := self.acting(world, now)):
             sheet = None if acting[0].foe else world.get(Character, acting[0].character_id)
             whose = (sheet or acting[0]).name + f" and {len(acting) - 1} more" * (len(acting) > 1)
             user_id = (sheet and sheet.owner_id) or self.gm_id or GMS
