@@ -4,7 +4,7 @@ Making them here lets a unit of work know its ids before it commits, and means t
 record's id never comes back to be hit by an old button.
 """
 
-from datetime import UTC, datetime
+from datetime import datetime
 
 _EPOCH = 1_577_836_800 * 10**6
 
@@ -18,14 +18,6 @@ class Ids:
     def next(self, now: datetime) -> int:
         self._last = max(self._last + 1, id_at(now))
         return self._last
-
-
-_SPARE = Ids()
-
-
-def new_id() -> int:
-    """An id for something made outside a unit of work."""
-    return _SPARE.next(datetime.now(UTC))
 
 
 def id_at(moment: datetime) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import func, inspect, select, text
+from sqlalchemy import Connection, func, inspect, select, text
 
 from bot.errors import SetupError
 from bot.storage.backup import copy_sqlite, is_damage
@@ -42,20 +42,22 @@ async def require_current(database: Database) -> None:
         )
 
 
-def require_known(revision: str | None, scripts: Path = SCRIPTS) -> None:
-    if revision and revision not in revisions(scripts):
+def require_known(schema: str | None, scripts: Path = SCRIPTS) -> None:
+    if schema and schema not in revisions(scripts):
         raise SetupError(
-            f"The database was written by a newer release of Nocturne (schema {revision}). "
+            f"The database was written by a newer release of Nocturne (schema {schema}). "
             "Upgrade Nocturne, or restore a backup made by this release."
         )
 
 
 async def revision_of(database: Database) -> str | None:
     async with database.snapshot() as connection:
-        if not await connection.run_sync(lambda sync: inspect(sync).has_table("alembic_version")):
-            return None
-        found: str | None = await connection.scalar(text("SELECT version_num FROM alembic_version"))
-    return found
+        return await connection.run_sync(revision)
+
+
+def revision(connection: Connection) -> str | None:
+    known = inspect(connection).has_table("alembic_version")
+    return connection.scalar(text("SELECT version_num FROM alembic_version")) if known else None
 
 
 def revisions(scripts: Path) -> list[str]:
@@ -88,7 +90,7 @@ async def _migrate(database: Database, scripts: Path) -> bool:
         if not database.file:
             # Processes that start together queue here, and all but the first find nothing to do.
             await connection.execute(select(func.pg_advisory_xact_lock(_LOCK_KEY)))
-        current = await connection.run_sync(alembic_runner.revision)
+        current = await connection.run_sync(revision)
         if current == known[-1]:
             return False
         require_known(current, scripts)

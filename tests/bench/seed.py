@@ -14,7 +14,7 @@ from bot.rules.gloria.skills import Prism, Skill
 from bot.rules.gloria.test import Outcome
 from bot.storage import rows, tables
 from bot.storage.database import Database
-from bot.storage.ids import new_id
+from bot.storage.ids import Ids
 from bot.storage.migrate import migrate
 from tests.support.loopback import guild_id
 
@@ -28,6 +28,13 @@ MARCUS = Character(
     skills=dict.fromkeys([Skill.FIREARMS, *list(Skill)[::4]], 2),
     languages=("English",),
 )
+
+
+_IDS = Ids()
+
+
+def new_id():
+    return _IDS.next(datetime.now(UTC))
 
 
 def user_id(server, player):

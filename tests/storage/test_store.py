@@ -1,5 +1,6 @@
 import asyncio
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from sqlalchemy import func, select, text
@@ -8,7 +9,7 @@ from bot.errors import NotSaved
 from bot.models.gloria.character import Character
 from bot.storage.cache import Cache
 from bot.storage.database import Database
-from bot.storage.ids import new_id
+from bot.storage.ids import Ids
 from bot.storage.migrate import migrate
 from bot.storage.store import Store
 from bot.storage.tables import records
@@ -94,5 +95,6 @@ async def test_sqlite_commits_are_durable(tmp_path):
 
 
 def test_ids_only_rise():
-    ids = [new_id() for _ in range(10_000)]
+    source = Ids()
+    ids = [source.next(datetime.now(UTC)) for _ in range(10_000)]
     assert ids == sorted(set(ids))
