@@ -48,7 +48,7 @@ class Player:
         tried = set() if everywhere else self._commands.keys() - self._at_hand()
         while True:
             left = self.unused() - tried
-            past = (each for each in self.game.controls if everywhere or each.is_form)
+            past = (c for c in self.game.controls if everywhere or c.is_form or c.verb in GMS_VERBS)
             shown = (*past, *self.game.on_screen())
             newest = {each.verb: each for each in shown if each.verb in left}
             if not (within_reach := sorted(newest) or sorted(left & self._commands.keys())):

@@ -51,6 +51,8 @@ async def second_thoughts(game):
     ann = game.ann
     await ann("sheet set", stat="archery", value=1)
     await ann("undo")
+    await game.bob("sheet set", stat="archery", value=1)
+    await game.bob.press(await game.bob.bring("Name,Medicine\nZoë,1"), "Replace")
     await ann("import", file=("marcus.csv", b"Name,Medicine\nMarcus,1"))
     await game.bob("import", file=("ada.csv", b"Name,Archery,Strength\nAda,1,2"))
     await game.bob("undo")
