@@ -1,6 +1,8 @@
 """The `nocturne` program. Each command imports what it needs, so that small ones start fast."""
 
 import asyncio
+import atexit
+import gc
 import sys
 from contextlib import closing
 from datetime import UTC, datetime
@@ -150,6 +152,9 @@ def health() -> None:
 
 
 def main() -> None:
+    # Sweeping as often as Python would, and again on the way out, is a quarter of a short run.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="nocturne")
     except (SetupError, UserError) as error:

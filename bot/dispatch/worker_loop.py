@@ -1,5 +1,6 @@
 """The inside of the worker process: take a call, answer it, and end when the pipe closes."""
 
+import gc
 import math
 import os
 import pickle
@@ -51,6 +52,7 @@ def _answer() -> tuple[Ending, object]:
 
 
 def serve() -> None:
+    gc.set_threshold(10_000)  # a large file is many objects, and few of them are garbage
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle
     if sys.platform != "win32":

@@ -68,7 +68,7 @@ async def stored_notes(url):
             [json.loads(body) for (body,) in await database.read(select(table.c.body))]
             for table in (tables.rolls, tables.changes, tables.records)
         ]
-    awards = [each["summary"].rpartition(" ")[2] for each in changes if each["topic"] == "xp"]
+    awards = [each["summary"]["values"]["why"] for each in changes if each["topic"] == "xp"]
     assert sum(record.get("xp", 0) for record in records) == 10 * len(awards)
     return [roll["note"] for roll in rolls if roll["note"]] + awards
 
