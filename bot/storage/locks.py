@@ -3,16 +3,17 @@
 import asyncio
 import logging
 import math
+import os
 import random
 import re
-import sqlite3
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, ExitStack, closing
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from filelock import ReadWriteLock, Timeout
 from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -116,7 +117,7 @@ def _locks_of(database: Database) -> "_FileLocks | _AdvisoryLocks":
 
 
 class _FileLocks:
-    """An empty file for each shard, held with SQLite's own locking, which works on every system.
+    """An empty file for each shard. Serving takes its write lock, and asking only a read lock.
 
     The files are never deleted: two processes could then lock two files of one name.
     """
@@ -127,17 +128,18 @@ class _FileLocks:
 
     async def take(self, shard: Shard) -> bool:
         self._folder.mkdir(parents=True, exist_ok=True)
-        file = sqlite3.connect(self._folder / f"{shard.id}-of-{shard.total}", timeout=0)
-        self._open.callback(file.close)
-        # On a read-only file BEGIN EXCLUSIVE silently locks nothing. The write makes that an error.
-        return _runs(file, "PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE; PRAGMA user_version=1")
+        path = self._folder / f"{shard.id}-of-{shard.total}"
+        if path.exists() and not os.access(path, os.W_OK):  # it would silently lock nothing
+            raise PermissionError(f"this user may not write to {path}")
+        lock = self._open.enter_context(closing(ReadWriteLock(path, is_singleton=False)))
+        return _granted(lock.acquire_write)
 
     async def held(self) -> set[Shard]:
         found = set()
         for path in self._folder.glob("*"):
             if name := re.fullmatch(r"(\d+)-of-(\d+)", path.name):
-                with closing(sqlite3.connect(path, timeout=0)) as file:
-                    if not _runs(file, "PRAGMA schema_version"):
+                with closing(ReadWriteLock(path, is_singleton=False)) as lock:
+                    if not _granted(lock.acquire_read):
                         found.add(Shard(total=int(name[2]), id=int(name[1])))
         return found
 
@@ -148,13 +150,10 @@ class _FileLocks:
         self._open.close()
 
 
-def _runs(file: sqlite3.Connection, script: str) -> bool:
-    """Run a script, unless another connection has locked the file."""
+def _granted(acquire: Callable[..., object]) -> bool:
     try:
-        file.executescript(script)
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
+        acquire(blocking=False)
+    except Timeout:
         return False
     return True
 
