@@ -1,4 +1,4 @@
-"""A PostgreSQL URL as hosting providers hand it out, turned into what asyncpg takes.
+"""The libpq parameters in a provider's URL, which SQLAlchemy parses but asyncpg would refuse.
 
 No message here quotes a value, since any of them may be a secret.
 """
@@ -7,7 +7,6 @@ import os
 import re
 import ssl
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -32,15 +31,11 @@ _FOR_DRIVER = re.compile(
     "|krbsrvname|gsslib|direct_tls|command_timeout|prepared_statement_cache_size"
 )
 # Matched against `name=value`, because some are harmless only with one value.
-_HARMLESS = {
-    "(connection_limit|pool_timeout)=.*": "DATABASE_CONNECTIONS sizes the pool",
-    r"(keepalives\w*|tcp_user_timeout)=.*": "the driver has no such setting",
-    "(supa|workaround|uselibpqcompat|pool_mode|timeout)=.*": "it is meant for another client",
-    "statement_cache_size=.*": "Nocturne notices a pooler by itself",
-    "client_encoding=.*": "Nocturne always speaks UTF-8",
-    "schema=public|sslsni=1|gssencmode=disable": "it is the default",
-    "channel_binding=(prefer|disable)|gssencmode=prefer": "the driver lacks it, and it is optional",
-}
+_HARMLESS = re.compile(
+    r"(connection_limit|pool_timeout|pool_mode|statement_cache_size|keepalives\w*|tcp_user_timeout"
+    "|timeout|client_encoding|supa|workaround|uselibpqcompat)=.*"
+    "|schema=public|sslsni=1|(gssencmode|channel_binding)=(prefer|disable)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +58,14 @@ def read_address(url: URL) -> Address:
             continue
         if set(repeats) - {value}:
             raise ValueError(f"{_named(name, value)} is given twice")
-        reasons = [why for form, why in _HARMLESS.items() if re.fullmatch(form, f"{name}={value}")]
-        if reasons:
-            notes.append(f"The database URL's {name} is ignored: {reasons[0]}.")
+        if _HARMLESS.fullmatch(f"{name}={value}"):
+            notes.append(f"The database URL's {name} is ignored: Nocturne does not need it.")
         else:
             given[name] = value
+    if not (seconds := given.pop("connect_timeout", str(_TIMEOUT_SECONDS))).isdecimal():
+        raise ValueError("connect_timeout must be a whole number of seconds")
     arguments = {
-        "timeout": _timeout(given.pop("connect_timeout", str(_TIMEOUT_SECONDS))),
+        "timeout": int(seconds) or None,
         "server_settings": {to: given.pop(by) for by, to in _FOR_SERVER.items() if by in given},
         **_tls(given, notes),
     }
@@ -84,12 +80,6 @@ def _named(name: str, value: str) -> str:
     if re.fullmatch(r"[\w.-]+", name) and "@" not in value:
         return f"the parameter {name}"
     return "what follows the ? (in a password, write @ as %40 and ? as %3F)"
-
-
-def _timeout(seconds: str) -> int | None:
-    if not seconds.isdecimal():
-        raise ValueError("connect_timeout must be a whole number of seconds")
-    return int(seconds) or None
 
 
 def _tls(given: dict[str, str], notes: list[str]) -> dict[str, Any]:
@@ -120,10 +110,11 @@ def _tls(given: dict[str, str], notes: list[str]) -> dict[str, Any]:
         if _at_least(mode, tls, "sslrootcert"):
             notes.append(f"The database URL has sslrootcert, so it is read as sslmode={mode}.")
 
-    authority = tls.get("sslrootcert") or os.environ.get("PGSSLROOTCERT") or _usual_authority()
+    usual = os.path.isfile(os.path.expanduser("~/.postgresql/root.crt"))
+    authority = tls.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
     # asyncpg reads libpq's TLS parameters only from a URL, and does not know `system`.
     arguments: dict[str, Any] = {"dsn": f"postgresql://?{urlencode(tls)}"}
-    if tls.get("sslmode") == "verify-full" and authority == "system":
+    if tls.get("sslmode") == "verify-full" and (authority == "system" or not (authority or usual)):
         arguments["ssl"] = _trusting_the_system(tls)
     return arguments
 
@@ -136,11 +127,6 @@ def _at_least(mode: str, tls: dict[str, str], cause: str) -> bool:
     lower = asked not in _MODES[_MODES.index(mode) :]
     tls["sslmode"] = mode if lower else asked
     return lower
-
-
-def _usual_authority() -> str:
-    file = os.path.expanduser(Path("~", ".postgresql", "root.crt"))
-    return file if os.path.isfile(file) else "system"
 
 
 def _trusting_the_system(tls: dict[str, str]) -> ssl.SSLContext:
