@@ -4,6 +4,7 @@ services:
     env_file: .env
     volumes:
       - data:/app/data
+      - backups:/app/data/backups
     restart: unless-stopped
     stop_grace_period: 30s
     depends_on:
@@ -27,4 +28,5 @@ services:
 
 volumes:
   data:
+  backups:
   postgres:

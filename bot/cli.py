@@ -116,6 +116,22 @@ def backup(path: Path) -> None:
     asyncio.run(work())
 
 
+@app.command()
+def restore(file: Path) -> None:
+    """Put the backup FILE in the database's place, and keep the present one aside."""
+    from bot.storage import copy
+    from bot.storage.database import Database
+
+    async def work() -> None:
+        async with Database(load_settings().database_url) as database:
+            aside = await copy.restore(file, database)
+        print(f"Restored {file} to {database.name}. Start the bot.")
+        if aside:
+            print(f"The database that was there is now in {aside}. Delete that once all is well.")
+
+    asyncio.run(work())
+
+
 @app.command("copy-db")
 def copy_db(
     source: Annotated[str, typer.Argument(metavar="FROM")],

@@ -1,5 +1,6 @@
 """Settings, read from the environment or a `.env` file."""
 
+from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
@@ -42,6 +43,8 @@ class Settings(BaseSettings):
     database_url: str = Field(default="sqlite:///data/nocturne.db", repr=False)
     # At the least, one each for the shard lock, transactions and single statements.
     database_connections: int = Field(default=DEFAULT_CONNECTIONS, ge=3)
+    backup_dir: Path | None = None
+    backup_keep: int = Field(default=7, ge=0)
     dev_guild_id: int | None = Field(default=None, gt=0)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from bot.dispatch.client import invite_link
 from bot.dispatch.tree import Tree
 from bot.errors import SetupError
-from bot.host import health, logs, machine, portal
+from bot.host import backups, health, logs, machine, portal
 from bot.host.findings import Finding, Verdict
 from bot.host.token import token_of
 from bot.settings import Settings, load_settings
@@ -57,7 +57,7 @@ async def _findings(settings: Settings, *, offline: bool) -> AsyncIterator[Findi
         if name != "discord_token":  # no values, since a secret may be pasted on the wrong line
             given = name in settings.model_fields_set
             yield Finding(Verdict.OK, name.upper(), "Set." if given else "The default.")
-    in_use = False
+    in_use, database = False, None
     try:
         async with Database(settings.database_url) as database:
             yield machine.disk(database.file)
@@ -71,6 +71,8 @@ async def _findings(settings: Settings, *, offline: bool) -> AsyncIterator[Findi
         )
     except SetupError as error:
         yield Finding(Verdict.FAIL, "Database", str(error))
+    if database:  # a damaged one too, which is when the copies matter
+        yield backups.finding(database, settings, in_use=in_use)
     if settings.metrics_port:
         yield _port(settings.metrics_host, settings.metrics_port, in_use=in_use)
     yield await machine.worker()

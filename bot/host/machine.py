@@ -12,7 +12,7 @@ from bot.host.findings import Finding, Verdict
 from bot.storage.examine import nearest_existing
 
 _MB = 2**20
-_LEAST_FREE = 50 * _MB
+LEAST_FREE = 50 * _MB
 _WORKER_SECONDS = 30
 
 
@@ -28,9 +28,9 @@ def disk(file: Path | None) -> Finding:
         return Finding(Verdict.FAIL, "Disk", text)
     found = f"{free // _MB:,} MB is free beside {file}."
     fix = "Make room, or move the database."
-    if free < _LEAST_FREE:
+    if free < LEAST_FREE:
         return Finding(Verdict.FAIL, "Disk", f"{found} A full disk refuses every roll. {fix}")
-    if free < _LEAST_FREE + size:
+    if free < LEAST_FREE + size:
         text = f"{found} An upgrade first copies the database, which would fill it. {fix}"
         return Finding(Verdict.WARN, "Disk", text)
     return Finding(Verdict.OK, "Disk", found)

@@ -11,7 +11,7 @@ import discord
 
 from bot.app import create_bot
 from bot.dispatch.client import Nocturne
-from bot.host import health, machine, portal
+from bot.host import backups, health, machine, portal
 from bot.host.findings import Finding, Verdict
 from bot.host.token import token_of
 from bot.settings import Settings
@@ -68,8 +68,13 @@ async def _connect(client: Nocturne, token: str) -> None:
         _advise(*portal.application(client.application))
         with suppress(discord.GatewayNotFound):  # with SHARD_COUNT set, the bot can do without
             _advise(await portal.shards(client, client.application, settings.shard_count))
-        _advise(machine.disk(client.runner.store.database.file), await machine.worker())
-        await client.connect()
+        database = client.runner.store.database
+        _advise(machine.disk(database.file), await machine.worker())
+        copying = asyncio.create_task(backups.keep_making(database, settings))
+        try:
+            await client.connect()
+        finally:
+            copying.cancel()
 
 
 def _advise(*findings: Finding) -> None:

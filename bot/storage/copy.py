@@ -1,11 +1,12 @@
-"""Copying one database into another, whole, and backing one up. Both check what they copy."""
+"""Copying one database into another, whole, backing up and restoring. Each checks its copy."""
 
 import asyncio
 import os
 import tempfile
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, NullPool, create_engine, insert, inspect, select, text
@@ -14,6 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.errors import SetupError
 from bot.storage import backup
 from bot.storage.database import Database
+from bot.storage.locks import ShardLock, held_shards
 from bot.storage.migrate import SCRIPTS, explained, migrate, require_current, revisions
 from bot.storage.tables import metadata
 
@@ -57,14 +59,49 @@ async def back_up(database: Database, path: Path) -> Contents:
             file = database.file or await _as_sqlite(database, Path(scratch, "poured.db"))
             copy = Path(scratch, "copy.db")
             contents = await asyncio.to_thread(
-                _copy_and_verify, backup.copy_sqlite, file, copy, database.name
+                copy_and_verify, backup.copy_sqlite, file, copy, database.name
             )
             os.replace(copy, path)
     return contents
 
 
+async def restore(file: Path, database: Database) -> Path | None:
+    """Put a backup in place. Returns the folder that now holds what was there, if anything was."""
+    async with Database(_url(file)) as source:
+        source.require_existing()
+        if await held_shards(database):
+            raise SetupError(f"The bot is running on {database.name}. Stop it, and then restore.")
+        async with ShardLock(database, None, None):  # nor may one start meanwhile
+            if not database.file:
+                await copy_database(source, database)
+                return None
+            place = database.file.resolve()
+            with explained(f"Could not restore {file}"):
+                async with _checked_and_current(source, place.parent) as ready:
+                    await ready.close()
+                    assert ready.file
+                    return _swap(ready.file, place)
+
+
+def _swap(new: Path, place: Path) -> Path | None:
+    # The logs go first: SQLite discards one that it finds without its database.
+    names = (Path(f"{place}{ending}") for ending in ("-wal", "-shm", "-journal", ""))
+    aside = None
+    with ExitStack() as unless_done:
+        if present := [each for each in names if each.exists()]:
+            prefix = f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S}-"
+            aside = Path(tempfile.mkdtemp(prefix=prefix, dir=place.parent))
+            for each in present:
+                unless_done.callback(each.rename(aside / each.name).rename, each)
+        new.rename(place)
+        unless_done.pop_all()
+    return aside
+
+
 @asynccontextmanager
-async def _checked_and_current(source: Database) -> AsyncIterator[Database]:
+async def _checked_and_current(
+    source: Database, within: Path | None = None
+) -> AsyncIterator[Database]:
     """The source's data at this release's schema. A file is only ever read, never migrated."""
     if not source.file:
         async with source.snapshot() as connection:
@@ -72,10 +109,10 @@ async def _checked_and_current(source: Database) -> AsyncIterator[Database]:
         await require_current(source)
         yield source
         return
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(dir=within) as scratch:
         copy = Path(scratch, "copy.db")
         await asyncio.to_thread(
-            _copy_and_verify, backup.copy_untouched, source.file, copy, source.name
+            copy_and_verify, backup.copy_untouched, source.file, copy, source.name
         )
         async with Database(_url(copy)) as spare:
             await migrate(spare)
@@ -88,7 +125,7 @@ async def _as_sqlite(database: Database, file: Path) -> Path:
     return file
 
 
-def _copy_and_verify(
+def copy_and_verify(
     copier: Callable[[Path, Path], None], file: Path, copy: Path, name: str
 ) -> Contents:
     with backup.naming_damage(name):

@@ -49,7 +49,7 @@ async def schema_of(database: Database) -> str | None:
 async def obstacle_to_writing(database: Database, *, migrating: bool) -> str | None:
     """What would stop the bot from writing, judged by rights and not by trying."""
     if database.file:
-        return _file_obstacle(database.file)
+        return file_obstacle(database.file)
     with migrate.explained(f"Could not open {database.name}"):
         async with database.single() as connection:
             if await connection.scalar(_READ_ONLY):
@@ -62,7 +62,7 @@ async def obstacle_to_writing(database: Database, *, migrating: bool) -> str | N
     return None
 
 
-def _file_obstacle(file: Path) -> str | None:
+def file_obstacle(file: Path) -> str | None:
     file = file.resolve()
     if not (folder := nearest_existing(file.parent)).is_dir():
         return f"{folder} is not a folder"
@@ -71,6 +71,10 @@ def _file_obstacle(file: Path) -> str | None:
         if os.path.exists(path) and not os.access(path, os.W_OK):
             return f"This user may not write to {path}"
     return None
+
+
+async def has_records(database: Database) -> bool:
+    return bool(await database.read(text("SELECT 1 FROM records LIMIT 1")))
 
 
 async def _whole_schema(database: Database) -> str | None:

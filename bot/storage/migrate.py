@@ -20,7 +20,7 @@ SCRIPTS = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent / "migrations"
 _LOCK_KEY = int.from_bytes(b"nocturne")
 
 CHECK_DATABASE = "Check the address, and that the database is up and can be written to."
-RESTORE = "Check the address, or restore a backup with nocturne copy-db (see docs/hosting.md)."
+RESTORE = "Check the address, or restore a backup with nocturne restore (see docs/hosting.md)."
 
 
 async def migrate(database: Database, scripts: Path = SCRIPTS) -> bool:

@@ -36,7 +36,6 @@ async def test_a_backup_taken_under_load_restores(database_url, tmp_path):
             await crowd.more(50)
         assert made.returncode == 0 and not crowd.refused
     assert [path.name for path in (tmp_path / "safe").iterdir()] == ["copy.db"]
-    # The steps in docs/hosting.md.
     assert (
         "Copied" in (await cli("copy-db", "safe/copy.db", "data/nocturne.db", cwd=tmp_path)).stdout
     )
