@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
 
 from bot.dispatch.client import Nocturne
@@ -36,6 +35,8 @@ async def serving(client: Nocturne) -> AsyncIterator[None]:
     if port is None:
         yield
         return
+    from aiohttp import web  # it takes 2 MB, and most hosts do not need it
+
     registry = client.edge.metrics.registry
     for name, meaning, read in (
         ("servers", "Servers on this process's shards", lambda: len(client.guilds)),

@@ -27,6 +27,7 @@ async def serve(settings: Settings) -> None:
     token = token_of(settings)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     client = create_bot(settings)
+    gc.collect()
     gc.freeze()  # what is loaded by now lives forever, so sweeping it is waste
     # While a thread plans a large import, each step of a roll waits this long for its turn.
     sys.setswitchinterval(0.0005)

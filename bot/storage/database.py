@@ -25,7 +25,7 @@ CANNOT_READ = "The database is not answering, so nothing was saved. Try again in
 
 _BEGIN_WRITING = "BEGIN IMMEDIATE"
 """Takes the write lock at once: asking for it after a read fails without waiting."""
-_CONNECTIONS = 4
+_CONNECTIONS = 3
 """To SQLite. Each has a page cache of its own."""
 _THREADS = ThreadPoolExecutor(_CONNECTIONS, "sqlite")
 """Not the loop's own, where a chart or an import could keep a commit waiting."""

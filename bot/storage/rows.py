@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -78,10 +79,16 @@ def edit_rows(guild_id: int, campaign_id: int, change: Change) -> list[Values]:
             "position": position,
             "record_id": edit.id,
             "removes": None if edit.after else edit.record.kind,
-            "body": adapter(Edit).dump_json(edit).decode(),
+            "body": _edit_body(change, edit),
         }
         for position, edit in enumerate(change.edits)
     ]
+
+
+def _edit_body(change: Change, edit: Edit) -> str:
+    """Cut from its change, as an adapter of its own would hold every kind's schema once more."""
+    body = adapter(Change).dump_json(replace(change, edits=(edit,)), include={"edits"})
+    return body.decode().removeprefix('{"edits":[').removesuffix("]}")
 
 
 def read_record(row_id: int, version: int, body: str) -> Record | None:
