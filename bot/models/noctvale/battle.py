@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -23,7 +24,7 @@ from bot.models.traits import (
 )
 from bot.models.waiting import Wait
 from bot.rules.events import Event
-from bot.rules.noctvale.battle import history, state
+from bot.rules.noctvale.battle import history, offers, state
 from bot.rules.noctvale.battle.moves import Move
 from bot.rules.noctvale.battle.offers import Offer
 
@@ -148,15 +149,18 @@ class Picks:
 NO_PICKS = Picks()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class BattleView:
     battle: Battle
     game: state.Game
     parties: tuple[Party, Party]
-    offers: list[Offer]
     retinues: list[str]
     """Those that a challenged player can accept with."""
     result: Result | None
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offers.offers(self.game)
 
     def offer(self, key: str) -> Offer | None:
         """The weapon, spell or action of that key. With none, the weapon in hand, or the first."""

@@ -11,7 +11,7 @@ from bot.models.noctvale.result import Result
 from bot.models.record import NOBODY
 from bot.rules.events import event
 from bot.rules.noctvale import lineup
-from bot.rules.noctvale.battle import moves, offers
+from bot.rules.noctvale.battle import moves
 from bot.rules.noctvale.battle.state import Side
 from bot.rules.noctvale.result import Ending
 from bot.services.noctvale.battle import field, games, sides
@@ -140,7 +140,6 @@ def view(scope: Scope, battle: Battle) -> BattleView:
         battle=game.battle,
         game=game,
         parties=games.parties(game),
-        offers=offers.offers(game),
         retinues=[each[0].retinue for each in theirs],
         result=battle.result or games.result_of(game, battle.id) if ended else None,
     )
