@@ -44,6 +44,7 @@ class Verb(StrEnum):
     KEEP_CHANGE = "keep-change"
     REDO = "redo"
     PENDING_PAGE = "pending-page"
+    POST_AGAIN = "pending-post"
     EXPLAIN_CHANGE = "change-explain"
     CHANGE_PAGE = "change-page"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.actions import Verb, page_buttons
+from bot.cards.actions import Verb, menu, option, page_buttons
 from bot.cards.card import Card
 from bot.cards.events import told
 from bot.cards.text import lines, mention, short
@@ -37,7 +37,9 @@ def pending_card(guild_id: int, page: Page[Errand]) -> Card:
     if not page.items:
         return Card("Nothing waits for you.", private=True)
     text = lines("**Waiting for you**", *(_line(guild_id, errand) for errand in page.items))
-    return Card(text, rows=[page_buttons(page, Verb.PENDING_PAGE)], private=True)
+    cards = {each.record_id: told(each.what) for each in page.items if each.postable}
+    again = menu("Post a card again", map(option, cards.values(), cards), Verb.POST_AGAIN)
+    return Card(text, rows=[again, page_buttons(page, Verb.PENDING_PAGE)], private=True)
 
 
 def pings_card(on: bool) -> Card:
@@ -50,7 +52,8 @@ def pings_card(on: bool) -> Card:
 
 def _line(guild_id: int, errand: Errand) -> str:
     where = f" · [Open](<{link(guild_id, errand.card)}>)" if errand.card else ""
-    return short(told(errand.what), 90) + where
+    ending = " · expires within a week" * errand.expiring
+    return short(told(errand.what), 90 - len(ending)) + ending + where
 
 
 def _mentions(ping: Ping) -> list[str]:

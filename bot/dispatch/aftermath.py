@@ -57,7 +57,7 @@ class Aftermath:
         if answer.in_place:
             redraws.pop(pressed, None)
         apart = []
-        for ping in (_addressed(each, interaction.guild) for each in self.pings):
+        for ping in (addressed(each, interaction.guild) for each in self.pings):
             if not (ping.users or ping.roles):
                 continue
             if (at := new.get(ping.errand.record_id)) is None:
@@ -68,7 +68,7 @@ class Aftermath:
         return replace(cards[0], followers=cards[1:]).then(*redraws.values(), pinged)
 
 
-def _addressed(ping: Ping, guild: discord.Guild | None) -> Ping:
+def addressed(ping: Ping, guild: discord.Guild | None) -> Ping:
     """Discord lists no members for us, so unknown GMs are reached by their role, or the owner."""
     if not (ping.managers and guild):
         return ping

@@ -7,9 +7,11 @@ import discord
 from discord.ext import tasks
 
 from bot.dispatch.edge import Edge
+from bot.dispatch.reminders import remind
 from bot.dispatch.router import route
 from bot.dispatch.tree import Tree
-from bot.services import housekeeping
+from bot.models.waiting import Reminder
+from bot.services import housekeeping, reminders
 from bot.services.runner import Runner
 from bot.settings import Settings
 
@@ -82,6 +84,9 @@ class Nocturne(discord.AutoShardedClient):
                 count,
                 self.shard_ids or range(count),
             )
+            shards = self.shard_ids or range(count)
+            async for guild_id, keys in reminders.expiring(self.runner, count, shards):
+                await remind(self, self.runner, guild_id, keys, Reminder.EXPIRY)
         except Exception as error:  # an exception would end the loop for good
             log.warning("Housekeeping failed, and will be tried again: %r", error)
 

@@ -134,6 +134,12 @@ async def edit_message(client: discord.Client, at: tuple[int, int], body: Body) 
     )
 
 
+async def post(client: discord.Client, channel_id: int, body: Body) -> None:
+    """A message that answers nothing. It cannot carry files."""
+    route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
+    await client.http.request(route, json=body.data)
+
+
 def _webhook(method: str, interaction: discord.Interaction, rest: str = "") -> Route:
     path = "/webhooks/{webhook_id}/{webhook_token}" + rest
     return Route(

@@ -41,5 +41,7 @@ COMMANDS_PER_WINDOW = 30
 WINDOW_SECONDS = 10
 RETENTION_DAYS = 30
 PENDING_LIFE = timedelta(days=30)
+NOTICE = timedelta(days=7)
+"""How long before something that waits expires those concerned are told."""
 BUTTON_LIFE = timedelta(days=100)
 """How long a check, an attack, a call or a roll can be taken further by its buttons."""

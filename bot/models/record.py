@@ -11,7 +11,7 @@ from pydantic_core import CoreSchema
 
 from bot.models import limits
 from bot.models.traits import INCIDENTAL, AtMost, Records, Traits, Unique, name_of
-from bot.models.waiting import Wait
+from bot.models.waiting import Reminder, Wait
 from bot.rules.fields import NOBODY as NOBODY
 from bot.rules.fields import Id as Id
 from bot.rules.fields import Name as Name
@@ -76,6 +76,8 @@ class Live(Record):
 
     card: tuple[Id, Id] | None = field(default=None, metadata=INCIDENTAL)
     """The channel and message of the public card that was last posted or pressed."""
+    reminded: dict[Reminder, Id] = field(default_factory=dict, metadata=INCIDENTAL)
+    """When each was sent, as an id made at that time."""
 
     @property
     def shows(self) -> tuple[int, ...]:
@@ -92,10 +94,21 @@ class Sheet(Record):
 
     name: Name
     owner_name: Note = field(default="", metadata=INCIDENTAL | name_of("owner_id"))
+    giver_id: Id = field(default=NOBODY, metadata=INCIDENTAL)
+    """The player who gave it away. It counts against their limit until its owner plays it."""
 
     @property
     def title(self) -> str:
         return self.name
+
+    @property
+    def held_against(self) -> tuple[int, ...]:
+        return self.owner_id, self.giver_id
+
+    @property
+    def bonds(self) -> tuple[str, ...]:
+        """The kinds of record that lie on it, which deleting and importing it does not shed."""
+        return ()
 
     @property
     def group(self) -> str:
@@ -131,7 +144,7 @@ def sheet_bounds(what: str, per_player: int) -> tuple[Unique | AtMost, ...]:
             ("owner_id", "group", "name"),
             "There is already a {0.kind} called “{0.name}”. Rename one.",
         ),
-        AtMost(per_player, f"{what} for one player", per="owner_id"),
+        AtMost(per_player, f"{what} for one player", per="held_against"),
         AtMost(limits.SHEETS_PER_SERVER, f"{what} on a server", whole_server=True),
     )
 

@@ -108,9 +108,10 @@ class AtMost:
     per: str = ""
     whole_server: bool = False
 
-    def group(self, record: object) -> object:
-        """What the record is counted with; false if it is not counted."""
-        return record and (getattr(record, self.per) if self.per else "all")
+    def groups(self, record: object) -> set[object]:
+        """What the record is counted under: each value, if the attribute has several."""
+        value = record and (getattr(record, self.per) if self.per else "all")
+        return set(filter(None, value if isinstance(value, tuple) else (value,)))
 
 
 Flaw = Callable[[Any, World], str | None]

@@ -1,10 +1,17 @@
 """Whom play is waiting for."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.rules.events import Event
 
 GMS = -1
+
+
+class Reminder(StrEnum):
+    """Why those whom a record waits for are pinged again. Each is sent once for a record."""
+
+    EXPIRY = "expiry"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +31,8 @@ class Errand:
     what: Event | str
     record_id: int = 0
     card: tuple[int, int] | None = None
+    postable: bool = False
+    expiring: bool = False
 
 
 @dataclass(frozen=True, slots=True)

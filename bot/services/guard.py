@@ -59,7 +59,9 @@ def require_sound(scope: Reader, edits: Sequence[Edit]) -> None:
             if after.resident and not all(map(world.find, after.depends_on)):
                 raise Stale(f"That {after.kind} cannot be kept, as its sheet is gone.")
             arriving.setdefault(type(after), []).append(edit)
-    require_room_for(scope, sum((e.before is None) - (e.after is None) for e in edits))
+    # What the rules add comes of something already begun, which must always be able to end.
+    if any(edit.before is None and not edit.by_rule for edit in edits):
+        require_room_for(scope, sum((e.before is None) - (e.after is None) for e in edits))
     for kind, of_kind in arriving.items():
         for rule in kind.traits.holds:
             if isinstance(rule, Unique):
@@ -102,11 +104,12 @@ def _require_unique(world: "_World", kind: type[Record], edits: list[Edit], rule
 
 
 def _require_room(world: "_World", kind: type[Record], edits: list[Edit], rule: AtMost) -> None:
-    group = rule.group
-    grown = {group(edit.after) for edit in edits if group(edit.before) != group(edit.after)} - {0}
+    grown = {each for edit in edits for each in rule.groups(edit.after) - rule.groups(edit.before)}
     if grown:
         others = world.elsewhere(kind) if rule.whole_server else []
-        counts = Counter(map(group, world.all(kind) + others))
+        counts = Counter(
+            each for record in world.all(kind) + others for each in rule.groups(record)
+        )
         at_most(max(counts[each] for each in grown), rule.limit, rule.what)
 
 

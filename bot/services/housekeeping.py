@@ -4,10 +4,9 @@ import asyncio
 import logging
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
-from itertools import groupby
-from operator import itemgetter
 
 from bot.models import limits
+from bot.services import reminders
 from bot.services.runner import Runner
 from bot.storage import retention
 
@@ -58,8 +57,8 @@ async def _purge(runner: Runner, guild_id: int, since: datetime) -> None:
     log.info("Purged server %d, which has been without the bot since %s", guild_id, since.date())
 
 
-async def _expire(runner: Runner, guild_id: int, keys: list[tuple[int, int]]) -> None:
-    async with runner.store.unit(guild_id) as unit:
-        for campaign_id, in_campaign in groupby(keys, itemgetter(0)):
-            for record in await unit.fetch_these(campaign_id, [each for _, each in in_campaign]):
-                unit.delete(campaign_id, record)
+async def _expire(runner: Runner, guild_id: int, keys: reminders.Keys) -> None:
+    async with reminders.fetched(runner, guild_id, keys) as records:
+        for scope, record in records:
+            if reminders.may_expire(scope, record):
+                scope.delete(record)

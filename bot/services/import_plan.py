@@ -11,7 +11,7 @@ from bot.formats.names import fold
 from bot.formats.text import quote
 from bot.models import limits
 from bot.models.change import Edit
-from bot.models.record import NOBODY, Group, Record, Sheet
+from bot.models.record import NOBODY, Group, Person, Record, Sheet
 from bot.models.traits import Demand, Records
 from bot.models.transfer import Parcel
 from bot.rules.events import Event
@@ -30,13 +30,16 @@ _SEARCHED = 500
 class Played(Protocol):
     """A sheet that holds things which no file from elsewhere can know, and so cannot drop."""
 
-    @property
-    def bonds(self) -> tuple[str, ...]:
-        """The kinds of record that hold it, and so come back when it does."""
-
     def succeeding(
         self, stored: Sheet, filed: Sheet, given: Collection[str], world: Records
     ) -> Sheet: ...
+
+
+@runtime_checkable
+class Proposable(Protocol):
+    """A belonging whose terms are a GM's to set, whatever a player's file says."""
+
+    def proposed_by(self, person: Person) -> Record: ...
 
 
 @runtime_checkable
@@ -74,8 +77,9 @@ class Step:
 async def deletions(scope: Scope, parcels: Sequence[Parcel], departed: list[Departed]) -> Deleted:
     """What else a file could bring back: its groups' records, and whatever held its sheets."""
     kinds = {each.contents.kind for each in parcels if isinstance(each.contents, Group)}
+    brought = {_key(each.contents) for each in parcels if isinstance(each.contents, Sheet)}
     for sheet in (each.sheet for each in departed):
-        if isinstance(sheet, Played) and sheet.bonds:
+        if sheet.bonds and _key(sheet) in brought:
             kinds |= {sheet.kind, *sheet.bonds}
     changes = await scope.history.deletions(kinds, _SEARCHED) if kinds else []
     return [[edit.record for edit in each.edits] for each in changes if not each.undoes]
@@ -89,15 +93,16 @@ def plan(
     parcels = here or parcels
     shared = [each.contents for each in parcels if isinstance(each.contents, Group)]
     steps = _sheet_steps(scope, [p for p in parcels if isinstance(p.contents, Sheet)], departed)
-    steps = [_bound(step, deleted) if step.revived else step for step in steps]
+    steps = [_bound(scope, step, deleted) if step.revived else step for step in steps]
     return [*_group_steps(scope, shared, steps, deleted), *steps]
 
 
-def _bound(step: Step, deleted: Deleted) -> Step:
+def _bound(scope: Scope, step: Step, deleted: Deleted) -> Step:
     sheet = step.keeping[0].record
-    kinds = sheet.bonds if isinstance(sheet, Played) else ()
+    kinds = sheet.bonds if isinstance(sheet, Sheet) else ()
     with_it = next((each for each in deleted if kinds and any(r.id == sheet.id for r in each)), [])
-    bonds = (each for each in with_it if each.kind in kinds and sheet.id in each.depends_on)
+    on_it = (each for each in with_it if each.kind in kinds and sheet.id in each.depends_on)
+    bonds = (each for each in on_it if all(map(scope.find, {*each.depends_on} - {sheet.id})))
     edits = [*step.keeping, *(Edit(each.id, each, each, by_rule=True) for each in bonds)]
     return Step(edits, edits, revived=True)
 
@@ -252,6 +257,11 @@ def _arrival(
 ) -> Step:
     owner = _owner(scope, parcel) or NOBODY
     new = replace(parcel.sheet, id=scope.new_id(), owner_id=owner, owner_name=names.get(owner, ""))
+    new = replace(new, giver_id=NOBODY)
+    if not scope.is_gm:
+        me = Person(scope.user_id, scope.actor.name)
+        asked = (b.proposed_by(me) if isinstance(b, Proposable) else b for b in parcel.belongings)
+        parcel = replace(parcel, belongings=tuple(asked))
     numbered = (replace(new, name=f"{new.name[: limits.NAME - 5]} {n}") for n in count(2))
     free = new
     while sheets.identity(free) in taken:
@@ -264,7 +274,8 @@ def _arrival(
 def _edits(
     scope: Scope, parcel: Parcel, old: Sheet, held: list[Record], *, replacing: bool
 ) -> list[Edit]:
-    new = filed = replace(parcel.sheet, id=old.id, owner_id=old.owner_id, owner_name=old.owner_name)
+    new = replace(parcel.sheet, id=old.id, owner_id=old.owner_id, owner_name=old.owner_name)
+    new = filed = replace(new, giver_id=old.giver_id)
     if not replacing:
         kept = {f.name: merged(f.name, old, new, parcel.given) for f in fields(new)}
         new = replace(new, **kept).tidied()

@@ -201,7 +201,7 @@ async def _store(scope: Scope, importer: Scope, steps: list[Step], replacing: bo
             Topic.SHEET,
             summary,
             edits,
-            secret=any(edit.record.secret for edit in edits),
+            secret=any(edit.record.secret for edit in edits if not edit.by_rule),
             undo_by=standing if importer is scope else Standing.GM,
         )
 

@@ -30,9 +30,10 @@ def rewind(now: Record | None, edit: Edit) -> Record | None:
             if not field.metadata.get("incidental"):
                 raise
     rewound = replace(now, **parts)
-    if isinstance(rewound, Sheet) and isinstance(before, Sheet):
+    if isinstance(rewound, Sheet) and isinstance(before, Sheet) and isinstance(now, Sheet):
         named = before if rewound.owner_id == before.owner_id else rewound
-        return replace(rewound, owner_name=named.owner_name).tidied()
+        giver_id = now.giver_id if rewound.owner_id == now.owner_id else before.giver_id
+        return replace(rewound, owner_name=named.owner_name, giver_id=giver_id).tidied()
     return replace(rewound, **_incidentals(now))
 
 

@@ -142,7 +142,7 @@ class Scope(Reader):
     ) -> Roll:
         """Add a roll to the roll log."""
         self._begin_writing()
-        if sheet and sheet.owner_id == self.user_id and not sheet.owner_name:
+        if sheet and sheet.owner_id == self.user_id and (sheet.giver_id or not sheet.owner_name):
             self.put(self.need(type(sheet), sheet.id))
         roll = Roll(
             id=self.new_id(),
@@ -170,7 +170,7 @@ class Scope(Reader):
     def _stamped(self, record: R) -> R:
         """With what only this interaction can tell: its owner's name, or where its card is."""
         if isinstance(record, Sheet) and record.owner_id == self.user_id:
-            return replace(record, owner_name=self.actor.name)
+            return replace(record, owner_name=self.actor.name, giver_id=NOBODY)
         pressed = self.actor.pressed
         if isinstance(record, Live) and pressed and pressed[0] == record.id:
             return replace(record, card=pressed[1])

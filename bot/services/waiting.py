@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import timedelta
 
+from bot.errors import Stale
 from bot.models.campaign import Quiet
 from bot.models.change import Topic
 from bot.models.kinds import KINDS
@@ -10,7 +11,7 @@ from bot.models.page import Page
 from bot.models.record import Live, Record
 from bot.models.traits import Standing
 from bot.models.visibility import Visibility
-from bot.models.waiting import GMS, Errand, Ping, Wait
+from bot.models.waiting import GMS, Errand, Ping, Reminder, Wait
 from bot.rules.events import Event, event
 from bot.services.scope import Scope, blind_result
 
@@ -19,18 +20,35 @@ _SEARCHED = 500
 _BLIND_FOR = timedelta(days=2)
 
 
+def kinds() -> list[type[Live]]:
+    """Every kind of record that can wait for someone."""
+    return [each for each in KINDS if issubclass(each, Live) and each.waits is not Record.waits]
+
+
 async def pending(scope: Scope, page: int) -> Page[Errand]:
     """All that waits for the caller, newest first."""
-    mine, found = {scope.user_id, *[GMS] * scope.is_gm}, list[Errand]()
-    for kind in (each for each in KINDS if each.waits is not Record.waits):
+    found = list[Errand]()
+    for kind in kinds():
         for record in await scope.latest(kind, _SEARCHED):
-            waits = (wait.what for wait in record.waits(scope) if wait.user_id in mine)
-            found += [_errand(record, what) for what in dict.fromkeys(waits)]
+            found += [errand(record, what) for what in _of_the_caller(scope, record)]
     for roll in await scope.history.rolls(limit=_SEARCHED) if scope.is_gm else ():
         fresh = roll.user_id != scope.user_id and scope.now - roll.at < _BLIND_FOR
         if roll.visibility is Visibility.BLIND and fresh:
             found.append(Errand(blind_result(roll).what, roll.id))
     return Page.of(sorted(found, key=lambda each: -each.record_id), page)
+
+
+async def awaiting(scope: Scope, record_id: int) -> Live:
+    """A record of any kind, if it still waits for the caller."""
+    for record in await scope.unit.fetch_these(scope.campaign_id, [record_id]):
+        if isinstance(record, Live) and _of_the_caller(scope, record):
+            return record
+    raise Stale("That no longer waits for you. Run /pending again.")
+
+
+def _of_the_caller(scope: Scope, record: Live) -> list[Event | str]:
+    mine = {scope.user_id, *[GMS] * scope.is_gm}
+    return list(dict.fromkeys(wait.what for wait in record.waits(scope) if wait.user_id in mine))
 
 
 def set_pings(scope: Scope, on: bool) -> None:
@@ -55,11 +73,12 @@ async def pings(scope: Scope) -> list[Ping]:
     whom = defaultdict(list)
     for about, wait in new:
         if not (wait.user_id == GMS and scope.is_gm):
-            whom[_errand(about, wait.what)].append(wait.user_id)
-    return [await _ping(scope, errand, user_ids) for errand, user_ids in whom.items()]
+            whom[errand(about, wait.what)].append(wait.user_id)
+    return [await ping(scope, each, user_ids) for each, user_ids in whom.items()]
 
 
-async def _ping(scope: Scope, errand: Errand, user_ids: list[int]) -> Ping:
+async def ping(scope: Scope, errand: Errand, user_ids: list[int]) -> Ping:
+    """Whom to ping for these users, one of which may be `GMS`."""
     campaign, for_gms = scope.campaign, GMS in user_ids
     gms = (campaign.gm_users if campaign.names_gms else await _last_gm(scope)) if for_gms else ()
     spared = {0, GMS, scope.user_id, *(each.owner_id for each in scope.all(Quiet))}
@@ -74,7 +93,9 @@ async def _last_gm(scope: Scope) -> tuple[int, ...]:
     return tuple(each.user_id for each in changes if each.undo_by is Standing.GM)[:1]
 
 
-def _errand(record: Record | None, what: Event | str) -> Errand:
-    return Errand(
-        what, record.id if record else 0, record.card if isinstance(record, Live) else None
-    )
+def errand(record: Record | None, what: Event | str) -> Errand:
+    """A wait, with what is known of its card."""
+    if not isinstance(record, Live):
+        return Errand(what)
+    expiring = Reminder.EXPIRY in record.reminded
+    return Errand(what, record.id, record.card, postable=True, expiring=expiring)

@@ -22,6 +22,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.errors import NotSaved
 from bot.models.kinds import KINDS
+from bot.models.record import Record
 from bot.storage.database import Database
 from bot.storage.history import BATCH
 from bot.storage.ids import id_at
@@ -71,13 +72,13 @@ async def unmark(database: Database, guild_ids: Sequence[int]) -> None:
 
 
 async def expired(
-    database: Database, shards: Shards, now: datetime
+    database: Database, shards: Shards, now: datetime, kinds: Collection[type[Record]] = KINDS
 ) -> AsyncIterator[dict[int, list[tuple[int, int]]]]:
     """In batches: by server, the campaign and id of each record that has expired."""
     old = (
         (records.c.kind == name) & (records.c.id < id_at(now - kind.traits.expires))
         for kind, name in KINDS.items()
-        if kind.traits.expires
+        if kind.traits.expires and kind in kinds
     )
     key = records.c["guild_id", "campaign_id", "id"]
     first = select(*key).where(or_(*old), shards.hold(records)).order_by(*key).limit(BATCH)

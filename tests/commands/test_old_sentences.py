@@ -1,5 +1,9 @@
 """Format 2 stored its log as sentences."""
 
+import re
+
+import pytest
+
 from tests.support.released import Release
 
 V2 = Release(2)
@@ -24,3 +28,14 @@ async def test_an_erasure_cleans_them_and_what_quotes_them(database_url):
         stored = str(await table.rows())
         assert "Odile" not in stored and "Marcus" not in stored
         assert "The crypt began" in stored
+
+
+@pytest.mark.parametrize(
+    ("who", "gone", "kept"), [("ann", "Watch", "Mire"), ("bob", "Mire", "Watch")]
+)
+async def test_they_do_not_keep_an_erased_players_retinue(database_url, who, gone, kept):
+    async with V2.open(database_url) as table:
+        for scene in V2.table["scenes"].values():  # which all use the same two names
+            await table.join(who, user_id=scene[who]).confirm("mydata erase")
+        stored = str(await table.rows())
+        assert not re.findall(f".{{0,150}}{gone}.{{0,30}}", stored) and kept in stored

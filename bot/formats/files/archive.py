@@ -125,7 +125,7 @@ def _part(document: dict[str, Any], name: str, version: int) -> list[Any]:
 def _require_within_bounds(records: list[Record]) -> None:
     for kind in KINDS:
         for rule in (each for each in kind.traits.holds if isinstance(each, AtMost)):
-            counts = Counter(rule.group(record) for record in records if type(record) is kind)
-            at_most(max((n for key, n in counts.items() if key), default=0), rule.limit, rule.what)
+            counts = Counter(g for each in records if type(each) is kind for g in rule.groups(each))
+            at_most(max(counts.values(), default=0), rule.limit, rule.what)
     resident = sum(record.resident for record in records)
     at_most(resident, limits.RECORDS_PER_SERVER, limits.RECORDS)

@@ -96,6 +96,10 @@ class Character(rules.Character, Sheet):
     def group(self) -> str:
         return "NPC" if self.npc else ""
 
+    @property
+    def bonds(self) -> tuple[str, ...]:
+        return "tn", "combatant"
+
     def fingerprint(self, part: "Part") -> int:
         """Changes whenever the part does, so that an old form cannot overwrite newer edits."""
         held = (self.prisms, self.skills, self.attributes, self.languages)

@@ -1,7 +1,7 @@
 """A crafting project."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Literal
@@ -11,7 +11,7 @@ from pydantic import Field
 from bot.models import limits
 from bot.models.gloria.character import Character
 from bot.models.gloria.scene import Target
-from bot.models.record import Id, Live, Name, Note, stored
+from bot.models.record import Id, Live, Name, Note, Person, stored
 from bot.models.traits import AtMost, Demand, Export, Records, Standing, Traits, World, owner_or_gm
 from bot.models.waiting import GMS, Wait
 from bot.rules.gloria.character import Item
@@ -46,9 +46,9 @@ def _who_may_change(
     yield from owner_or_gm(before, after, world)
     if after is None:
         return
-    proposal = after.stage is Stage.PROPOSED and not (after.margins or after.mishaps)
+    proposal = after.stage is Stage.PROPOSED and not after.target.by_gm
     with_a_new_sheet = not (world.get(Character, after.character_id) or world.campaign.locked)
-    if before or not (proposal or with_a_new_sheet):
+    if before or not proposal or ((after.margins or after.mishaps) and not with_a_new_sheet):
         reason = f"Only a GM can set the terms or the progress of {after.item}."
         yield Demand(Standing.GM, reason, regainable=before is None)
 
@@ -99,6 +99,13 @@ class Project(Live):
     @property
     def shows(self) -> tuple[int, ...]:
         return (self.character_id,) if self.stage is Stage.PROPOSED else ()  # for its chances
+
+    def proposed_by(self, person: Person) -> "Project":
+        """Its terms and progress as this person's word, for a GM here to approve."""
+        target = replace(self.target, by_gm=False, hidden=False)
+        if self.target.by_gm or target.set_by:
+            target = replace(target, set_by=person.user_id, setter=person.name)
+        return replace(self, stage=Stage.PROPOSED, target=target)
 
     def waits(self, world: Records) -> Iterable[Wait]:
         crafter, task = world.get(Character, self.character_id), _GMS_TASKS.get(self.stage)

@@ -175,6 +175,7 @@ def give(scope: Scope, typed: str | None, player: Person) -> Character:
     """Hand a sheet to a player. An NPC becomes an ordinary character."""
     old = acting(scope, typed, whole=True)
     new = replace(old, owner_id=player.user_id, owner_name=player.name, npc=False)
+    new = replace(new, giver_id=NOBODY if scope.is_gm else old.giver_id or scope.user_id)
     scope.change(Topic.SHEET, event("sheet.given", who=new, to=player), new)
     return new
 

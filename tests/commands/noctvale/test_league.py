@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.errors import UserError
@@ -296,3 +298,25 @@ async def test_a_result_is_withdrawn_only_until_a_post_game_begins(table, league
     await finish_postgame(bob)
     with pytest.raises(UserError, match="Mire has begun its post-game"):
         await withdraw()
+
+
+async def test_an_erased_players_retinue_is_named_nowhere(table, league, gm, ann, bob):
+    card = await ann("league report", opponent=bob.member, result="win")
+    await ann.pick(card, "Who fell: Watch", "Pip")
+    await ann.pick(card, "Who felled Pip", "Nettle")
+    await bob.press(card, "Confirm")
+    await finish_postgame(ann)
+    await finish_postgame(bob)
+    (which,) = (await gm.suggestions("league correct", "battle")).values()
+    card = await gm("league correct", battle=which)
+    await gm.pick(card, "something else", "The winner")
+    await gm.pick(card, "Who won", "Mire")
+    await gm.press(card, "Correct it")
+    await finish_postgame(ann)
+    await finish_postgame(bob)
+    await begun(ann, bob, 6, 1)
+    await ann("battle end", winner=bob.member)
+    await bob("retinue rename", name="Bog")
+    await bob.confirm("mydata erase")
+    assert not re.findall(".{0,150}(?:Mire|Bog).{0,30}", str(await table.rows()))
+    assert "Watch" in (await ann("league show")).everything

@@ -7,4 +7,5 @@ from tests.player.openings import opening
 async def a_backlog(game):
     for _ in range(11):
         await game.ann("attack", *[5] * 9, target="Grukk")
-    await game.bob("pending")
+    listed = await game.bob("pending")
+    await game.bob.pick(listed, "Post a card again", "Defend Grukk")
