@@ -36,7 +36,6 @@ async def test_a_gift_counts_against_its_giver_until_it_is_played(table, ann, bo
 
 
 async def test_a_full_server_can_still_end_and_delete(table, gm, ann, bob, monkeypatch):
-    table.dice.spare = lambda sides: 1 + len(table.env.http_requests) % sides
     for player, name in ((ann, "Pip"), (bob, "Grukk")):
         await player("fighter create", name=name, ancestry="Steady", retinue=f"{name}'s")
     await gm("league start")
@@ -44,7 +43,7 @@ async def test_a_full_server_can_still_end_and_delete(table, gm, ann, bob, monke
     for player in (ann, bob):
         await player("league join")
     await ann("sheet create", name="Marcus")
-    await bob.press(await ann("battle start", opponent=bob.member), "Accept", 6, 1)
+    await bob.press(await ann("battle start", opponent=bob.member), "Accept", 6, 6, 1, 1)
     monkeypatch.setattr(limits, "RECORDS_PER_SERVER", 1)
     assert "records on a server" in (await ann("sheet create", name="More")).error
     assert "⚠️" not in (await ann("battle end", winner=bob.member)).text

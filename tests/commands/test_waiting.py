@@ -165,3 +165,14 @@ async def test_those_concerned_are_told_once_and_a_week_before_it_expires(
     assert "expires within a week" in (await gm("pending")).text
     await table.wait(days=1)
     assert not await records(table, kind) and len(reminders(table)) == 1
+
+
+async def test_a_warning_that_discord_refuses_keeps_nothing_for_ever(table, gm, marcus):
+    away = marcus.at(table.guild.create_text_channel("gone"))
+    await ask_approval(away)
+    table.env.backend.delete_channel(away.channel.id)
+    await table.wait(days=31)
+    assert "expires within a week" in (await gm("pending")).text
+    assert "Approve" in (await gm.pick(await gm("pending"), "Post a card", "Approve")).buttons
+    await table.wait(days=7)
+    assert not await records(table, "approval")

@@ -314,8 +314,8 @@ async def test_an_erased_players_retinue_is_named_nowhere(table, league, gm, ann
     await gm.press(card, "Correct it")
     await finish_postgame(ann)
     await finish_postgame(bob)
-    await begun(ann, bob, 6, 1)
-    await ann("battle end", winner=bob.member)
+    await begun(ann, bob, 6, 6, 1, 1)
+    assert "⚠️" not in (await ann("battle end", winner=bob.member)).text
     await bob("retinue rename", name="Bog")
     await bob.confirm("mydata erase")
     assert not re.findall(".{0,150}(?:Mire|Bog).{0,30}", str(await table.rows()))

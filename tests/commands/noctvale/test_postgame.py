@@ -1,5 +1,7 @@
 """The post-game's card and captives, from a league's report to the battle report."""
 
+import re
+
 import pytest
 
 from bot.cards.noctvale.retinue import entry_words
@@ -336,6 +338,17 @@ async def test_a_captive_goes_free_when_its_captor_is_erased(ann, bob, fought, s
     roll = (await ann.press(await ann("captive"), "Go free")).followups[0]
     await ann.press(roll, "Roll", 3, 4)
     assert not (await stored("Pip")).captor and "no effect" in roll.text
+
+
+@pytest.mark.parametrize("ransomed", [False, True])
+async def test_an_erased_captor_is_named_nowhere(table, ann, bob, fought, ransomed):
+    await fought("Pip")
+    await take(ann, "Pip")
+    offer = await ann("captive", ransom=40)
+    if ransomed:
+        await ann.press((await bob.press(offer, "Accept")).followups[0], "Roll", 3, 4)
+    await bob.confirm("mydata erase")
+    assert not re.findall(".{0,150}Mire.{0,30}", str(await table.rows()))
 
 
 async def test_no_roll_is_undone_and_a_moved_fighter_still_rolls(ann, fought, stored):
