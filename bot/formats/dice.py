@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
@@ -15,6 +16,15 @@ MAX_REPEATS = 20
 MAX_DEPTH = 10
 
 _SYMBOLS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ ", "~": "−"}
+_JOINTS = {"x": "*", "plus": "+", "minus": "-", "times": "*", "divided by": "/"}
+_CHANGE = re.compile(
+    r"\b(?:k[hl]|[dp][hl]|r[or]|mi|c[sf])[<>=]*\d+\b"
+    r"|^(?:[ekrft]|k[hl]|[dp][hl]|r[or]|m[ai]|min|max|c[sf])(?: ?[<>=]*\d+\b|$)"
+    r"|\b(?:keep|drop|take)(?: the)? (?:\d+|(?:high|low)(?:est)?|best|worst|top)\b"
+    r"|^(?:re-?roll\w* (?:\d\w*|ones)|explod(?:e|es|ing)(?:$| on| dice| \d))"
+    r"|\b(?:plus|minus|times|add|divided by) (?:\d+|one|two|three|four|five)\b|\bx ?\d+\b"
+)
+"""What some bot, or a person, would do to the dice."""
 _MORE_DICE = re.compile(rf"^[\d+*/<>=≥≤()!%^\[-]|[+*/-] ?\d|(?<![^\W\d]){DIE}[\d%]")
 
 
@@ -92,10 +102,12 @@ def _arithmetic(typed: Typed) -> tuple[list[Term], str, list[str]]:
         while depth and typed.take(r" ?\)"):
             shape, depth = f"{shape})", depth - 1
             remarks.append(_label(typed))
-        joint = typed.take(r" ?([+*-]|//?|x(?= ?[\d(]))")
+        joint = typed.take(r" ?([+*-]|//?|x(?= ?[\d(]))") or typed.take(
+            rf" ({'|'.join(_JOINTS)}) ?(?=[\d(]|d[\d%])"
+        )
         if not joint:
             break
-        shape += joint[1][0].replace("x", "*")
+        shape += _JOINTS.get(joint[1], joint[1][0])
     if depth:
         typed.refuse("" if typed.peek(".") else "a bracket is left open")
     return terms, shape, remarks
@@ -117,10 +129,26 @@ def _note(typed: Typed) -> str:
     if not typed.take(r"[.,:]? "):
         typed.refuse()
     rest = typed.folded[typed.at :]
-    if re.search(r"\b(adv|dis|disadv|(dis)?advantage)\b", rest):
+    if re.search(r"\b(adv|dis|disadv|(dis)?advantage)\d*\b", rest):
         typed.refuse(
             "write advantage as 2d20kh1 and disadvantage as 2d20kl1, or put # before a note"
         )
+    if change := _CHANGE.search(rest):
+        typed.refuse(f"{quote(change[0])} is not rolled there. {_respelled(typed, change[0])}")
     if _MORE_DICE.search(re.sub(r"^\((?=[^\W\d])", "", rest)):
         typed.refuse(f"join {quote(rest)} on with a sign, or put # before it if it is a note")
     return typed.text[typed.at :]
+
+
+def _respelled(typed: Typed, change: str) -> str:
+    """Advice. It offers the change straight after the last dice, if it can be read there."""
+    rolled = typed.folded[: typed.at].rstrip(".,: ")
+    gap = " " * (" " in change)
+    moved = re.sub(rf".*{DIE}\d+", lambda dice: dice[0] + gap + change, rolled, count=1)
+    with suppress(UserError):
+        trial = Typed(moved)
+        terms, shape, _ = _arithmetic(trial)
+        if trial.at == len(moved) and not change.startswith(tuple(_JOINTS)):
+            spelled = write_expression(Expression(tuple(terms), shape))
+            return f"Type {quote(spelled)}, or put # before a note"
+    return "Write it as in 4d6kh3+2, 2d6ro1, 2d6! or 6d10>=7, or put # before a note"

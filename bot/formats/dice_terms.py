@@ -18,7 +18,12 @@ _CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZДКΔ"
 _NARROW = {wide: chr(wide - 0xFEE0).lower() for wide in range(0xFF01, 0xFF5F)}
 _FOLD = _NARROW | str.maketrans(f"{_CAPITALS}×÷。", f"{_CAPITALS.lower()}*/.")
 _WORD_ENDS = r"(?![^\W\d])"
-_DICE = rf"(\d*) ?({DIE}) ?(\d+|%|f(?:{_WORD_ENDS}|(?=k|[dp][lh])))"
+# After a number and a space, k and t are other bots' “keep” and “target”.
+_DICE = rf"(\d*)(?: (?![kt]))?({DIE}) ?(\d+|%|f(?:{_WORD_ENDS}|(?=k|[dp][lh])))"
+_KEEP_IN_WORDS = (
+    r",? (keep|drop)(?: the)?(?: (\d+))? (lowest|worst|highest|best)(?: (\d+))?"
+    r"\b(?! (?:two|three|four|five)\b)"
+)
 _RELATION = "[<>]=?|==?|≥|≤"
 _FACES = rf"({_RELATION})?(\d+)"
 _RELATIONS: dict[str | None, Any] = {None: "=", "==": "=", "≥": ">=", "≤": "<="}
@@ -64,6 +69,8 @@ def read_term(typed: Typed) -> Term:
         return Term(1, in_range(int(number[0]), 0, MAX_NUMBER, "A number"))
     count = in_range(int(found[1] or 1), 1, MAX_DICE, "The number of dice")
     sides = int({"%": "100", "f": "3"}.get(found[3], found[3]))
+    if found[2] in "kt" and re.search(r"d\d", typed.folded[: found.start()]):
+        typed.refuse(f"write {count}d{sides} for more dice, and kh or >= straight after their dice")
     if found[2] == "k" and sides <= count:
         keeping = (f"{count}d10!kh{sides}", "roll and keep")
         typed.ask(found, (f"{count}d{sides}", "add the dice"), keeping)
@@ -113,9 +120,13 @@ def _keep(typed: Typed, term: Term) -> dict[str, Any]:
     found = typed.take(r"(k[hl]?|[dp][hl]|d(?=\d))(\d*)") or typed.take(
         rf" (k[hl]?|[dp][hl])(\d+|{_WORD_ENDS})"
     )
-    if not found:
+    if found:
+        letters, number = found[1], int(found[2] or 1)
+    elif found := typed.take(_KEEP_IN_WORDS):
+        letters = found[1][0] + ("l" if found[3] in ("lowest", "worst") else "h")
+        number = int(found[2] or found[4] or 1)
+    else:
         return {}
-    letters, number = found[1], int(found[2] or 1)
     if letters.startswith("k"):
         keep = in_range(number, 1, term.count, "The number of dice kept")
     else:
@@ -138,7 +149,12 @@ def _per_die(typed: Typed, term: Term) -> dict[str, Any]:
     if found := typed.take(rf" ?[e!]{_FACES}"):
         on = _faces(found, term, must_end=True)
         return {"explodes": True, "explodes_on": None if on == Faces("=", term.sides) else on}
-    if typed.take(rf" ?!!?|e{_WORD_ENDS}"):
+    if (found := typed.peek(r" !(?= ?[^\W\d]{3})")) and not term.explodes:
+        typed.ask(found, ("! #", "explode the dice"), (" #", "add a note"))
+    if found := typed.peek(r" t ?(\d+)"):
+        counting = (f">={found[1]}", "count the dice that reach it")
+        typed.ask(found, counting, (f" + d{found[1]}", "add a die"))
+    if typed.take(rf" ?!!?|e{_WORD_ENDS}| e$"):
         return {"explodes": True}
     if found := typed.take(r" ?m(in?|ax?)(\d+)"):
         which = "minimum" if found[1].startswith("i") else "maximum"

@@ -16,6 +16,8 @@ _UNWANTED = re.compile(
 # Combining marks are among these. NFC takes quadratic time over a run of them, and no word has one.
 _LONG_RUN = re.compile(r"([^\w\s\x00-\x7f]{31,})")
 _CUSTOM_EMOJI = re.compile(r"<a?(:\w{1,32}:)\d{15,20}>")
+# One feat has a comma in its name.
+_SEPARATOR = re.compile(r"(?!(?<=to me), ?brothers)[,;\n、，]", re.IGNORECASE)
 _SIGNS = str.maketrans(dict.fromkeys("−‐‑‒–—―﹣－", "-") | {"＋": "+"})
 # Not "1,000" or "1.000", which mean a thousand to some and one to others.
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,9}(?:[.,]0{1,2}|\.0{4,}|(?:[.,]\d{1,9})?[eE][+-]?0?\d)?)")
@@ -88,4 +90,4 @@ def at_most(count: int, limit: int, what: str) -> None:
 
 def split_list(text: str) -> list[str]:
     """The items of a list in a file. What people type is read by `bot.formats.lists`."""
-    return [item for part in re.split(r"[,;\n、，]", text) if (item := clean(part))]
+    return [item for part in _SEPARATOR.split(text) if (item := clean(part))]

@@ -8,6 +8,7 @@ from bot.rules.noctvale.effects import Condition
 from tests.support.files import sample
 
 CURRENT = sample("retinue-current.txt").decode()
+FEATS = ("To Me, Brothers!", "Iron Discipline")
 RARE = (
     CURRENT.replace("325c", "Wolf Beast-mark\n1,325c")
     .replace("W 3\nWeapons:", "W 3\n  The mark's rule.\nWeapons:", 1)
@@ -19,22 +20,23 @@ RARE = (
     .replace("Hit RC · Mt 5 · Sk +2", "Hit CC · Mt 6 · Sk +2 · Add printed +Sk to Sa instead of Sk")
     .replace("Cast Wi\n", "Cast Wi · Hit - · Mt - · Sk -\n")
     .replace("Armor, Shield", "Armor, Buckler, Shield, Summoning Crystal ×2")
-    .replace("Mt 2 · Sk 2", "Mt 0 · Sk 6")
-    .replace('Tether 6" ·', 'Tether 6" · Swarm, Tamed ·')
+    .replace("Mt 3 · Sk 3 · Df u", "Mt 0 · Sk 6 · Df u")
+    .replace('Tether 3" ·', 'Tether 3" · Swarm, Tamed ·')
     .replace("Dual wielding", "Dual wielding\nCaster\nScars: Limp")
 )
 
 
 def test_todays_layout_is_read_whole():
     ysolde, pip, hound, odo = fighters = read_sheets(CURRENT.encode()).fighters
-    assert (ysolde.role, ysolde.cost, ysolde.feats) == ("Lord", 325, ("Iron Discipline",))
+    assert (ysolde.role, ysolde.cost, ysolde.feats) == ("Lord", 325, FEATS)
     assert ysolde.keywords == ("Knights", "Crusaders", "Leader", "Caster")
     assert (ysolde.armor, ysolde.shield, ysolde.domain) == ("Medium Armor", "Shield", "Light")
     assert list(map(str, ysolde.spells)) == [
         "Radiant Strike (Light, 11, 5 / +2)",
         "Heal (Light, 10)",
     ]
-    assert (pip.weapons[0].kind, hound.handler, hound.keywords) == ("ranged", "Pip", ('Tether 6"',))
+    assert (pip.weapons[0].kind, hound.handler, hound.keywords) == ("ranged", "Pip", ('Tether 3"',))
+    assert hound.base["Df"] == 3
     assert [weapon.name for weapon in odo.weapons] == ["Dagger"] * 2 and odo.has("Dual wielding")
     assert read_sheets(CURRENT.replace("\n  ", "\n").encode()).fighters == fighters
 

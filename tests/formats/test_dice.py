@@ -41,6 +41,13 @@ def logged(working):
         ("4d6 kill the king", "4d6", "kill the king"),
         ("d20+2 dex (half-elf)", "1d20 + 2", "dex (half-elf)"),
         ("(d6+1)[cold] # adv +2", "(1d6 + 1)", "cold adv +2"),
+        ("4d6 drop lowest", "4d6kh3", ""),
+        ("4d6 keep the best 2 + 1 Might", "4d6kh2 + 1", "Might"),
+        ("1d20 plus 5 minus d4 times 2", "1d20 + 5 − 1d4 × 2", ""),
+        ("4d6 e", "4d6!", ""),
+        ("2d6 keep watch", "2d6", "keep watch"),
+        ("2d6+1 drop the rope in room E4", "2d6 + 1", "drop the rope in room E4"),
+        ("2d6! Fire damage", "2d6!", "Fire damage"),
         ("-1d4 - -2", "−1d4 + 2", ""),
     ],
 )
@@ -71,6 +78,18 @@ def test_other_spellings(typed, written, note):
         ("d6rr<=6", "never stop"),
         ("4dF!", "Fate dice"),
         ("7", "no dice"),
+        ("4d6+2 k3", "“4d6kh3 + 2”"),
+        ("4d6+2k3", "2d3 for more dice"),
+        ("2d20+5 kh1", "“2d20kh1 + 5”"),
+        ("2d20+5 attack kl1", "“2d20kl1 + 5”"),
+        ("4d6+1 drop lowest", "“4d6kh3 + 1”"),
+        ("2d6+1 ro1", "“2d6ro1 + 1”"),
+        ("2d6 reroll 1s", "2d6ro1"),
+        ("1d20 fire plus 5", "“plus 5” is not rolled"),
+        ("1d20+5 t6", "“t6” is not rolled"),
+        ("3d6 adv1", "2d20kh1"),
+        ("6d10 t7", "“6d10>=7”"),
+        ("6d10>=7 f1", "“f1”"),
     ],
 )
 def test_refusals(typed, cause):
@@ -79,7 +98,19 @@ def test_refusals(typed, cause):
 
 
 @pytest.mark.parametrize(
-    "typed", ["2 d20+3", "+d20+1", "-d%", "4d6r1", "6d6!>=5", "3x 2d6", "2d6x6", "7k3"]
+    "typed",
+    [
+        "2 d20+3",
+        "+d20+1",
+        "-d%",
+        "4d6r1",
+        "6d6!>=5",
+        "3x 2d6",
+        "2d6x6",
+        "7k3",
+        "2d6 ! Fire damage",
+        "6d10 t7",
+    ],
 )
 def test_a_question_offers_two_readings_that_roll(typed):
     with pytest.raises(UserError, match="differently") as asked:

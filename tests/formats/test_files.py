@@ -1,11 +1,12 @@
 import csv
 import io
 import json
+import re
 import tracemalloc
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.errors import UserError
@@ -127,7 +128,6 @@ def test_every_form_of_the_party_reads_the_same(form):
         (workbook(Party=[["Name", "XP"], ["A", "=1+1"]]), "Cell B2 holds a formula"),
         ("just some words", "No header was found"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not one that Nocturne reads"),
-        ("Name\nZoë\nRené".encode()[:-1], "Line 3 is not valid text"),
     ],
 )
 def test_what_is_wrong_is_refused_with_its_place(content, message):
@@ -149,6 +149,29 @@ def test_what_is_wrong_is_refused_with_its_place(content, message):
 def test_an_unknown_column_is_reported(content):
     (warning,) = read(content).warnings
     assert "“Stealth” is unknown" in warning
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_accents_are_kept_and_an_encoding_that_is_not_unicode_is_named(encoding):
+    for name in ("Zoë", "Søren", "Muñoz", "Hélène", "João", "Niccolò", "Þór", "O’Neil"):
+        for text in (f"Name,Firearms\n{name},3\n", CLEAN.replace(ROWS[0][0], name)):
+            sheets = read(text.encode(encoding))
+            assert sheets.characters[0].name == name
+            assert ("Windows-1252" in "".join(sheets.warnings)) == (encoding == "cp1252")
+
+
+def test_damaged_utf_8_is_not_passed_off_as_sound():
+    assert "save it as UTF-8" in read("Name,XP\nZoë,1\nRené".encode()[:-1]).warnings[0]
+
+
+async def test_the_preview_of_a_polish_table_names_its_encoding(gm):
+    text = (
+        "Name,Reflexes,Firearms,Languages,Notes\n"
+        "Łukasz,1,2,Polski,Był żołnierzem i służył w Łodzi\n"
+        "Małgorzata,1,1,Polski,Córka młynarza\nPaweł,0,1,Polski,Zna każdą ścieżkę\n"
+    )
+    shown = (await gm.bring(text.encode("cp1250"))).everything
+    assert "Łukasz" in shown and "1250. If names look wrong, save it as UTF" in shown
 
 
 def test_the_builders_text():
@@ -207,6 +230,7 @@ AWKWARD = (
 )
 
 
+@example("Ada", "limp", "x;=1+1;y", 'a;"=1')
 @given(AWKWARD, AWKWARD, AWKWARD, AWKWARD)
 def test_text_comes_back_unchanged_and_never_as_a_formula(name, scar, item, feature):
     sheet = Character(
@@ -224,6 +248,8 @@ def test_text_comes_back_unchanged_and_never_as_a_formula(name, scar, item, feat
     )
     cells = [cell for row in csv.reader(io.StringIO(as_csv.decode("utf-8-sig"))) for cell in row]
     assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == ["-1"]
+    cells = re.split("[;\t\n]", as_csv.decode())
+    assert not [cell for cell in cells if cell.lstrip('" ').startswith(tuple("=+-@"))]
 
 
 @st.composite

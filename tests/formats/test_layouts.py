@@ -2,6 +2,7 @@
 
 import io
 from contextlib import suppress
+from itertools import zip_longest
 
 import openpyxl
 import pytest
@@ -9,7 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import UserError
+from bot.formats.cells import Report
+from bot.formats.files.grid import Tab
+from bot.formats.files.parcels import read_parcel
 from bot.formats.files.sheets import read_sheets
+from bot.formats.files.tabs import read_tabs
 from tests.support.files import FIXTURES, sample, table, workbook
 
 ADA = {"Reflexes": 1, "Spirituality": 2, "Firearms": 3, "Man Skills": 2}
@@ -40,7 +45,118 @@ def test_the_samples(name):
     (ada,) = (parcel.sheet for parcel in read.parcels)
     expected = {"crlf-in-cell.xlsx": {}, "note-beside-table.xlsx": {"Firearms": 3}}.get(name, ADA)
     assert (ada.name, ada.prisms | ada.skills, ada.attributes) == ("Ada", expected, {})
-    assert ada.languages == (() if expected else ("English", "French"))
+    assert (ada.xp, ada.languages) == (0, () if expected else ("English", "French"))
+
+
+ASIDES = [
+    "Name|Qty / Lantern|1 / Rope|2",
+    "Name|Qty / Lantern|1",
+    "Gear / Name|Slots|Worn / Lantern|1|yes / Rope|2|no",
+    "Item|Value|Weight / Lantern|1|2 / Rope|2|3",
+    "Loot|Gold / Ring|5 / Cup|3",
+    "Name|Might|Skill / Colt|3|1 / Sabre|2|2",
+    "Weapon|Damage|Range / Colt|3|20 / Sabre|2|1",
+    "Name|Owes us / Bob|a favour / Sue|money",
+    "Name|XP / Wolf|3 / Ghoul|5",
+    "XP log / Date|Reason|XP / 3 May|The crypt|3 / 10 May|The ferry|4 / Total||7",
+    "Session|XP / 1|3",
+    "Adventure|Experience / The crypt|3 / The ferry|4",
+    "Date|Character|XP / 3 May|Ada|3 / 10 May|Ada|4",
+    "Date|Skill|Rank|XP / 3 May|Firearms|2|4 / 10 May|Archery|1|2",
+    "Bought|XP / Firearms|6 / Archery|2",
+    "Session|Reflexes|Firearms / 1|0|1 / 2|1|2",
+    "Rank|XP / 1|2 / 2|4 / 3|6",
+    "Rank|1|2|3 / XP|2|4|6",
+    "Skill|XP cost / Firearms|8 / Archery|2",
+    "Prices / Skill|First|Second / Firearms|2|4 / Archery|2|4",
+    "Term|Meaning / Reflexes|Speed / XP|What you earn in play / Firearms|Guns",
+    "Name|Meaning|Page / Reflexes|Speed|12 / Archery|Bows|14",
+    "Skill|Used for / Firearms|Pistols and muskets / Archery|Bows",
+    "Reflexes|Speed and a steady hand / Firearms|Pistols and muskets",
+    "Skill|PRISM / Firearms|Reflexes / Archery|Reflexes",
+    "What|XP / Crypt|3",
+    "Session log / 1|Crypt|3 / 2|Mill|4",
+    "XP history / Crypt|3 / Mill|4",
+    "XP costs / Firearms|4 / Archery|2",
+    "Skill|From|To|XP / Firearms|2|3|6",
+    "Name|Skill|Bonus / Colt|Firearms|1 / Bow|Archery|2",
+    "Weapon|Firearms|Range / Colt|1|20 / Musket|2|50",
+    "Word|Explanation / Reflexes|Speed / Firearms|Guns",
+    "Term|Meaning / Name|Your name / XP|Experience / Reflexes|Speed",
+    "|7",
+    "|ask the GM",
+]
+SHEETS = [
+    PARTY,
+    f"Name|Ada / {STATS}",
+    "Name|Ada / Homeland|York / / Reflexes|Spirituality / 1|2"
+    " / / Skill|Rank / Firearms|3 / Man Skills|2",
+]
+
+
+def beside(left, right):
+    width = max(map(len, left)) + 1
+    return [a + [None] * (width - len(a)) + b for a, b in zip_longest(left, right, fillvalue=[])]
+
+
+@pytest.mark.parametrize("drawn", ASIDES)
+def test_what_is_no_sheet_is_skipped_wherever_it_lies(drawn):
+    aside = rows(drawn)
+    for sheet in map(rows, SHEETS):
+        for place, tabs in {
+            "right": [beside(sheet, aside)],
+            "left": [beside(aside, sheet)],
+            "below": [[*sheet, [], *aside]],
+            "above": [[*aside, [], *sheet]],
+            "next tab": [sheet, aside],
+            "first tab": [aside, sheet],
+        }.items():
+            if drawn.startswith("|") and place in ("left", "right"):
+                continue  # level with a label, a lone cell may be its value
+            width = max(len(row) for tab in tabs for row in tab)
+            grids = [[[c or "" for c in r] + [""] * (width - len(r)) for r in t] for t in tabs]
+            report = Report()
+            entries = read_tabs([Tab(g, f"T{n}") for n, g in enumerate(grids)], report)
+            case = place, sheet[:2]
+            with report.at(place):
+                read = [read_parcel(entry, report).sheet for entry in entries]
+            assert not report.problems, case
+            assert [(c.name, c.prisms | c.skills, c.xp) for c in read] == [("Ada", ADA, 0)], case
+            assert "skipped" in "".join([*report.warnings, *report.tabs]), case
+
+
+@pytest.mark.parametrize(
+    "tabs",
+    [
+        {"A": f"Name|Ada / {STATS} / XP|5 / Date|Reason|XP / 3 May|Crypt|3 / 4 May|Mill|2"},
+        {"A": f"Name|Ada / {STATS} / / Date|XP / 3 May|3 / 4 May|2 / XP|5"},
+        {"A": f"Name|Ada / {STATS} / / Player|XP / Bob|5"},
+        {"A": f"{HEAD}||XP|Hometown / Ada|1|2|3|2||5|York / Bea|1|1|1|1||2|Hull"},
+        {"A": PARTY, "B": "Name|XP / Ada|5"},
+        {"A": "Name|Ada / XP|5 / Skill|Rank|Name|Qty / Firearms|3|Rope|1 / Archery|1|Lamp|2"},
+        {"A": "Ada|5 / Name|XP / / 1|2 / Reflexes|Firearms"},
+    ],
+)
+def test_a_sheets_own_xp_is_kept(tabs):
+    ada, *others = read_sheets(book(**tabs)).characters
+    assert (ada.name, ada.xp) == ("Ada", 5) and {each.name for each in others} <= {"Bea"}
+
+
+@pytest.mark.parametrize("name", ["Ada Price", "Count Orlov", "Page", "Day"])
+def test_a_name_is_no_heading(name):
+    assert ratings(book(A=f"Name|{name} / {STATS}", B="Name|Firearms / Bea|1"))[name] == ADA
+    tabs = {"A": f"Name|{name} / XP|1", name: f"Player|{name} Smith / {STATS}"}
+    assert ratings(book(**tabs)) == {name: ADA}
+
+
+@pytest.mark.parametrize("cell", ["A1048576", "XFD1", "B90000", "ZZ5000"])
+@pytest.mark.parametrize("drawn", SHEETS[:2])
+def test_a_far_cell_is_skipped(drawn, cell):
+    opened, saved = openpyxl.load_workbook(io.BytesIO(book(A=drawn))), io.BytesIO()
+    opened["A"][cell] = 7
+    opened.save(saved)
+    assert ratings(saved.getvalue()) == {"Ada": ADA}
+    assert "far from the rest" in read_sheets(saved.getvalue()).warnings[0]
 
 
 @pytest.mark.parametrize(

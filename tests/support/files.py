@@ -96,5 +96,8 @@ def hostile():
             "labels",
         ),
         "one string in 50,000 cells": (one_shared_string(), "too much text"),
-        "a cell in the far corner": (workbook(Party=[["Name"], *[[]] * 9999, {"XFD": 1}]), "cells"),
+        "cells in the far corner": (
+            workbook(Party=[["Name"], *[[]] * 9999, *[{"XFD": 1}] * 30]),
+            "cells",
+        ),
     }

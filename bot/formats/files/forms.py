@@ -1,10 +1,11 @@
 """Forms: each label is found wherever it sits, and its value is beside it or below it."""
 
+import re
 from collections import Counter
 
 from bot.errors import UserError
 from bot.formats.cells import MAX_LABELS, Cell, Entry, Report, key_of
-from bot.formats.files.grid import Spot, Tab
+from bot.formats.files.grid import SEARCHED, Spot, Tab, owner_of
 from bot.formats.files.labels import (
     THING_KEYS,
     TOTAL_KEYS,
@@ -41,19 +42,35 @@ def read_form(tab: Tab, report: Report) -> list[Entry]:
     return _by_name(found)
 
 
+def raise_captions(tab: Tab) -> None:
+    """Where every rating stands over its label, as on a printed sheet, the two change places."""
+
+    def is_caption(row: int, column: int) -> bool:
+        above, beside = tab[row - 1, column], tab[row, column + 1]
+        ends = not tab[row + 1, column] or label_in(tab[row + 2, column])
+        alone = (
+            not beside or label_in(beside) or (tab[row - 1, column + 1] and not is_number(beside))
+        )
+        return bool(above and not label_in(above) and ends and alone)
+
+    labels = [spot for spot in tab.filled(SEARCHED) if label_in(tab[spot])]
+    near = (BESIDE, BELOW, (-1, 0))
+    rated = [
+        spot
+        for spot in labels
+        if takes_number(tab[spot]) and any(is_number(tab[step(spot, way)]) for way in near)
+    ]
+    if rated[1:] and all(is_caption(r, c) and is_number(tab[r - 1, c]) for r, c in rated):
+        for r, c in [spot for spot in labels if is_caption(*spot)]:
+            tab.rows[r - 1][c], tab.rows[r][c] = tab[r, c], tab[r - 1, c]
+
+
 def _by_name(found: dict[Spot, Cell]) -> list[Entry]:
-    """Where a tab has several forms, a value belongs to the last Name above and to its left."""
     names = sorted(spot for spot, cell in found.items() if is_name(cell.label))
     at_most(len(names), limits.CHARACTERS_PER_PLAYER, "forms on a tab")
     entries: dict[Spot | None, Entry] = {}
-    for (row, column), cell in sorted(found.items()):
-        above = [name for name in names if name[0] <= row] or names[:1]
-        owner = max(
-            above,
-            key=lambda name: (name[1] <= column, name[1] * (name[1] <= column), name[0]),
-            default=None,
-        )
-        entries.setdefault(owner, Entry(cell.where, [])).cells.append(cell)
+    for spot, cell in sorted(found.items()):
+        entries.setdefault(owner_of(spot, names), Entry(cell.where, [])).cells.append(cell)
     return list(entries.values())
 
 
@@ -93,6 +110,8 @@ class _Form(Surroundings):
             if spot in self.used or spot in self.labels or is_number(text):
                 continue
             before, _, value = text.partition(":")
+            if takes_number(before) and re.fullmatch(r"\D*\w \w\D*", value[: limits.NAME]):
+                continue  # it explains the word
             if value.strip() and (label := label_in(before)):
                 found[spot] = Cell(label, value.strip(), self.tab.cell(label, spot).where)
                 self.used.add(spot)

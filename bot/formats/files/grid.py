@@ -31,6 +31,8 @@ class Tab:
     place: str = ""
     """How messages name it, where there are several."""
     turned: bool = False
+    strays: tuple[Spot, ...] = ()
+    """Cells so far from the rest that they were not read."""
 
     def __getitem__(self, spot: Spot) -> str:
         row, column = spot
@@ -65,6 +67,16 @@ class Tab:
 
     def _placed(self, where: str) -> str:
         return f"{self.place}, {where}" if self.place else where[0].upper() + where[1:]
+
+
+def owner_of(spot: Spot, names: list[Spot]) -> Spot | None:
+    """Where a tab has several forms, a value belongs to the last Name above and to its left."""
+    row, column = spot
+    return max(
+        [name for name in names if name[0] <= row] or names[:1],
+        key=lambda name: (name[1] <= column, name[1] * (name[1] <= column), name[0]),
+        default=None,
+    )
 
 
 def score(grid: Grid) -> int:

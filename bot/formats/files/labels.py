@@ -30,7 +30,8 @@ LIST_KEYS = {
 _HEADINGS = {
     *(STAT_KEYS | VALUE_KEYS | TOTAL_KEYS | THING_KEYS | NOTE_KEYS) - {""},
     *("player", "playername", "age", "gender", "pronouns", "class", "concept", "occupation"),
-    *("background", "level", "bonus"),
+    *("background", "level", "bonus", "homeland", "hometown", "birthplace", "origin", "home"),
+    *("nationality", "race", "faction", "profession", "role", "title", "height", "campaign"),
     *("prisms", "skills", "attributes", "inventory", "equipment", "gear", "item"),
 }
 _NUMBER = re.compile(r"[+-]? ?\d[\d.,]*(?:[eE][+-]?\d+)?[\"”″]?|-+")
@@ -55,6 +56,16 @@ def _label_in(text: str) -> str:
 
 def is_name(text: str) -> bool:
     return key_of(label_in(text)) in NAME_KEYS
+
+
+def is_stat(text: str) -> bool:
+    """Whether only a sheet would have this label. Anything may have a Name, or XP."""
+    label = label_in(text)
+    return key_of(label) == "ancestry" or (gloria.takes_number(label) and not is_xp(label))
+
+
+def is_xp(text: str) -> bool:
+    return key_of(label_in(text)) in ("xp", "experience", "experiencepoints")
 
 
 def is_heading(text: str) -> bool:

@@ -122,7 +122,7 @@ def _in_parts(
 def _entries(data: bytes, report: Report) -> list[Entry]:
     if workbook.recognises(data):
         return read_tabs(workbook.read_tabs(data), report)
-    text = decode(data)
+    text = decode(data, report)
     if builder.recognises(text) and not delimited.has_header(text):
         return builder.read_entries(short_lines(text), report)
     if _JSON_START.match(text):

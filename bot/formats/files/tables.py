@@ -57,6 +57,10 @@ def _is_table(tab: Tab, top: int, left: int, least: int) -> bool:
     rated = [n for n in known if takes_number(header[n])]
     if any(is_number(tab[top, n + 1]) for n in rated):
         return False
+    beside, under = tab[top, left + 1], tab[top + 1, left]
+    is_value = beside and not (knows(beside) or is_heading(beside))
+    if is_value and not tab[top, left + 2] and (is_heading(under) or knows(under)):
+        return False  # a form's Name and its value, level with a block of labels
     sheets = sum(
         bool(tab[row, left])
         and not (knows(tab[row, left]) or is_heading(tab[row, left]) or is_number(tab[row, left]))
@@ -130,6 +134,8 @@ def _read(tab: Tab, top: int, left: int, report: Report) -> list[Entry]:
             if len(header) * len(tab.rows) > 4 * MAX_CELLS:  # short rows are filled out
                 raise UserError(TOO_BIG)
             at_most(sum(map(bool, header)), MAX_LABELS, "labels on a sheet")
+        elif _is_stray(tab, row, left):
+            tab.skip(((row, n) for n in range(len(texts))), "is outside the table", report)
         elif tab.turned and key_of(tab[row, left]) in NOTE_KEYS:
             report.warn(tab.line(row), f"{quote(tab[row, left])} is no sheet, and was skipped.")
         elif (cells := cells + sum(map(bool, header))) > MAX_CELLS:
@@ -140,6 +146,11 @@ def _read(tab: Tab, top: int, left: int, report: Report) -> list[Entry]:
     if len(entries) > 2 and any(key_of(c.value) in _AVERAGES for c in entries[-1].cells[:1]):
         report.warn(entries.pop().where, "The row of averages was skipped.")
     return _without_totals(entries, report)
+
+
+def _is_stray(tab: Tab, row: int, left: int) -> bool:
+    """One cell with no name, after an empty row."""
+    return not (tab[row, left] or any(tab.rows[row - 1])) and sum(map(bool, tab.rows[row])) == 1
 
 
 def _under(header: list[str], tab: Tab, row: int, report: Report) -> list[Cell]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.formats.cells import Cell, Entry, Report, key_of
 from bot.formats.files import labels
-from bot.formats.files.forms import read_form
+from bot.formats.files.blocks import skip_asides
+from bot.formats.files.forms import raise_captions, read_form
 from bot.formats.files.formulas import restore
 from bot.formats.files.grid import SEARCHED, Tab
 from bot.formats.files.parcels import is_fighter
@@ -23,7 +24,10 @@ _UNTICKED = {"", "false", "no", "☐"}
 
 def read_tabs(tabs: list[Tab], report: Report) -> list[Entry]:
     """The sheets. What became of each tab goes in the report."""
-    read = [_read(tab, report) for tab in tabs]
+    # A tab's notes are kept apart, since nobody needs those of one that is skipped.
+    reports = [Report(problems=report.problems) for _ in tabs]
+    tabs = skip_asides(list(zip(map(_tidied, tabs), reports, strict=True)))
+    read = [(_read(tab, notes), notes) for tab, notes in zip(tabs, reports, strict=True)]
     # A file of nothing but names is a list of blank sheets.
     only_names = not any(_holds_something(entry) for entries, _ in read for entry in entries)
     kept: list[tuple[Tab, list[Entry]]] = []
@@ -40,14 +44,17 @@ def read_tabs(tabs: list[Tab], report: Report) -> list[Entry]:
     return _joined(kept, report)
 
 
-def _read(tab: Tab, report: Report) -> tuple[list[Entry], Report]:
-    """Its notes are kept apart, since nobody needs those of a tab that is skipped."""
-    notes = Report(problems=report.problems)
-    tab = replace(tab, rows=[[restore(text.strip()) for text in row] for row in tab.rows])
+def _tidied(tab: Tab) -> Tab:
+    return replace(tab, rows=[[restore(text.strip()) for text in row] for row in tab.rows])
+
+
+def _read(tab: Tab, notes: Report) -> list[Entry]:
+    for spot in tab.strays:
+        notes.warn(tab.where(spot), "A cell far from the rest was skipped.")
+    raise_captions(tab)
     _label_the_names(tab)
     entries = read_table(tab, notes)
-    entries = read_form(tab, notes) if entries is None else entries
-    return entries, notes
+    return read_form(tab, notes) if entries is None else entries
 
 
 def _label_the_names(tab: Tab) -> None:

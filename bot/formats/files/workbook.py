@@ -3,10 +3,12 @@
 import io
 import re
 import zipfile
+from functools import reduce
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
 from bot.errors import UserError
-from bot.formats.files.grid import MAX_CELLS, TOO_BIG, Grid, Tab
+from bot.formats.files.grid import MAX_CELLS, TOO_BIG, Grid, Spot, Tab
 from bot.formats.text import at_most, clean, quote
 from bot.models import limits
 
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
 MAX_UNPACKED = 12 * 1024 * 1024
 MAX_PARTS = 300
 MAX_TABS = 100
+MAX_STRAYS = 20
+_FAR = 500, 50
+"""So many empty rows, or columns, cut a cell off from the rest."""
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
@@ -25,6 +30,7 @@ _UNCALCULATED = re.compile(
     rb'<c r="([A-Z]+\d+)"(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 )
 _FILLED = re.compile(rb'<c r="([A-Z]{1,7})(\d{1,10})"[^<>]*(?<!/)>')
+_TAB_PART = re.compile(r"xl/worksheets/sheet(\d{1,3})\.xml")
 _SHARED = re.compile(rb' t="s"[^<>]{0,99}><v>(\d{1,9})<')
 
 
@@ -39,11 +45,12 @@ def read_tabs(data: bytes) -> list[Tab]:
     if data.startswith(_COMPOUND) and _ENCRYPTED in data:
         raise UserError(_PASSWORD)
     try:
-        book = calamine.load_workbook(_unpack(data) if data.startswith(_ZIP) else io.BytesIO(data))
+        plain, strays = _unpack(data) if data.startswith(_ZIP) else (io.BytesIO(data), {})
+        book = calamine.load_workbook(plain)
         listed = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
         at_most(len(listed), MAX_TABS, "tabs in a workbook")
         tabs, cells, letters = [], 0, 0
-        for each in listed:
+        for number, each in enumerate(listed, start=1):
             hidden = each.visible != calamine.SheetVisibleEnum.Visible
             rows = [] if hidden else _rows(book.get_sheet_by_name(each.name))
             cells += sum(map(len, rows))
@@ -51,7 +58,8 @@ def read_tabs(data: bytes) -> list[Tab]:
             if cells > MAX_CELLS or letters > MAX_UNPACKED:
                 raise UserError(TOO_BIG if cells > MAX_CELLS else _TOO_MUCH_TEXT)
             title = clean(each.name[: limits.NAME])
-            tabs.append(Tab(rows, title, hidden, f"Tab {quote(title)}" * (len(listed) > 1)))
+            place = f"Tab {quote(title)}" * (len(listed) > 1)
+            tabs.append(Tab(rows, title, hidden, place, strays=strays.get(number, ())))
         return tabs
     except calamine.PasswordError:
         raise UserError(_PASSWORD) from None
@@ -82,8 +90,8 @@ def _text(value: object) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _unpack(data: bytes) -> io.BytesIO:
-    """An uncompressed copy, so that no part can lie about its size."""
+def _unpack(data: bytes) -> tuple[io.BytesIO, dict[int, tuple[Spot, ...]]]:
+    """An uncompressed copy, so that no part can lie about its size; and each tab's stray cells."""
     with zipfile.ZipFile(io.BytesIO(data)) as packed:
         listed = packed.infolist()
         if len(listed) > MAX_PARTS or sum(part.file_size for part in listed) > MAX_UNPACKED:
@@ -98,6 +106,9 @@ def _unpack(data: bytes) -> io.BytesIO:
                 raise zipfile.BadZipFile
             with packed.open(part) as stream:
                 parts[part.filename] = stream.read(part.file_size)
+    strays = {}
+    for found in filter(None, map(_TAB_PART.fullmatch, parts)):
+        parts[found[0]], strays[int(found[1])] = _without_strays(parts[found[0]])
     _require_sound(parts)
     plain = io.BytesIO()
     with zipfile.ZipFile(plain, "w") as copy:
@@ -105,7 +116,28 @@ def _unpack(data: bytes) -> io.BytesIO:
             # Calamine would give an error such as #REF! as an empty cell, which reads as 0.
             copy.writestr(name, content.replace(b' t="e"', b' t="str"'))
     plain.seek(0)
-    return plain
+    return plain, strays
+
+
+def _without_strays(content: bytes) -> tuple[bytes, tuple[Spot, ...]]:
+    """A few cells far out, for which calamine would make room all the way there."""
+    cells = {
+        (int(c[2]) - 1, reduce(lambda n, letter: n * 26 + letter - 64, c[1], 0) - 1): c.start()
+        for c in islice(_FILLED.finditer(content), MAX_CELLS)
+    }
+    far: set[Spot] = set()
+    for axis, gap in enumerate(_FAR):
+        lines = sorted({spot[axis] for spot in cells})
+        if edge := next((b for a, b in pairwise(lines) if b - a > gap), None):
+            far |= {spot for spot in cells if spot[axis] >= edge}
+    if len(far) > MAX_STRAYS or not far:
+        return content, ()
+    bottom, right = map(max, zip(*cells, strict=True))
+    if (bottom + 1) * (right + 1) <= MAX_CELLS // 10:
+        return content, ()
+    for start in sorted((cells[spot] for spot in far), reverse=True):
+        content = content[:start] + content[start:].partition(b"</c>")[2]
+    return content, tuple(sorted(far))
 
 
 def _require_sound(parts: dict[str, bytes]) -> None:

@@ -21,6 +21,7 @@ _COST = re.compile(r"[\d,.]+ ?c", re.IGNORECASE)
 _HEADING = re.compile(r"(weapons|feats|spells|equipment) ?:(.*)", re.IGNORECASE)
 _COMPANION = re.compile(r"companion ?[-—–:] ?(.*)", re.IGNORECASE)
 _INCHES = re.compile(r"(?<=\d)[“”″]")
+_NO_DEFENSE = ("Df", "undefined")
 _FLAGS = {"dualwielding": "Dual wielding", "caster": "Caster"}
 
 Sections = dict[str, list[Line]]
@@ -99,6 +100,8 @@ def _family(block: list[Line], reference: Reference, report: Report) -> list[Ent
 def _attributes(line: Line) -> list[Cell]:
     pairs = (clean(part).partition(" ")[::2] for part in DOT.split(line.text))
     cells = [Cell(label, value, f"{line.where} ({label})") for label, value in pairs]
+    # The book gives creatures no Df, and the builder prints that as it is.
+    cells = [replace(c, value="3") if (c.label, c.value) == _NO_DEFENSE else c for c in cells]
     found = {key_of(cell.label) for cell in cells if cell.value}
     for attribute in Attribute:
         if attribute is not Attribute.DEFENSE and key_of(attribute) not in found:  # older: no Df

@@ -54,7 +54,7 @@ async def test_a_companion_follows_its_handler(watch):
     roster = await watch("retinue show")
     assert roster.text.endswith("3 fighters · 1 companion · 510c")
     assert "115c\n↳ **Hound**" in roster.details
-    assert "2 red + 2 blue" in (await watch("attack", *[2] * 4, fighter="Hound")).details
+    assert "3 red + 3 blue" in (await watch("attack", *[2] * 6, fighter="Hound")).details
     assert "follows Pip" in (await watch("fighter rename", fighter="Hound", retinue="B")).error
     await watch("fighter rename", fighter="Pip", name="Pippa", retinue="Scouts")
     hound = (await watch("fighter show", fighter="Hound")).details
