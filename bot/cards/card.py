@@ -66,6 +66,12 @@ class Card:
     """Replace the message that was clicked."""
     at: tuple[int, int] | None = None
     """Replace this older message, given by channel id and message id."""
+    drawn: int = 0
+    """Of two states of one message, the newer has the higher number."""
+    portrait: tuple[int, str] | None = None
+    """A sheet's id and its portrait's link, to show in the embed's corner."""
+    picture: bytes = b""
+    """The portrait's kept copy, which is looked up once the handler has answered."""
     followers: Sequence["Card"] = ()
 
     def replacing(self) -> "Card":

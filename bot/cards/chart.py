@@ -1,11 +1,13 @@
 """Draws a bar chart that stays legible at the width of a phone."""
 
 import io
+from pathlib import Path
 
 from bot.cards.card import Chart
 
 _WIDTH, _HEIGHT = 900, 480
 _LEFT, _TOP, _BOTTOM = 24, 120, 420
+_FONT = Path(__file__).with_name("fonts") / "DejaVuSans.ttf"
 _PAPER, _INK, _BAR, _MARK = "#1e1f22", "#f2f3f5", "#8f7fd0", "#f1c40f"
 
 
@@ -16,9 +18,14 @@ def draw(chart: Chart) -> bytes:
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
     pen = ImageDraw.Draw(image)
     step = (_WIDTH - 2 * _LEFT) / len(chart.values)
-    font = ImageFont.load_default(min(32, int(step * 0.56)))
+
+    def fitted(size: int, room: float, *texts: str) -> ImageFont.FreeTypeFont:
+        widest = max(map(ImageFont.truetype(_FONT, size).getlength, texts))
+        return ImageFont.truetype(_FONT, max(8, int(size * min(1, room / (widest or 1)))))
+
+    font, foot = (fitted(30, step, *texts) for texts in (chart.captions, chart.labels))
     scale = (_BOTTOM - _TOP) / (max(*chart.values, chart.line or 0) or 1)
-    pen.text((_LEFT, 20), chart.title, _INK, ImageFont.load_default(36))
+    pen.text((_LEFT, 20), chart.title, _INK, fitted(34, _WIDTH - 2 * _LEFT, chart.title))
     bars = list(zip(chart.labels, chart.values, chart.captions, strict=True))
     for index, (_, value, _) in enumerate(bars):
         left = _LEFT + step * index
@@ -30,7 +37,7 @@ def draw(chart: Chart) -> bytes:
     for index, (label, value, caption) in enumerate(bars):
         middle, top = _LEFT + step * (index + 0.5), _BOTTOM - value * scale
         pen.text((middle, top - 8), caption, _INK, font, "ms", stroke_width=3, stroke_fill=_PAPER)
-        pen.text((middle, _BOTTOM + 12), label, _INK, font, "mt")
+        pen.text((middle, _BOTTOM + 8), label, _INK, foot, "ma")
     png = io.BytesIO()
     image.save(png, "PNG")
     return png.getvalue()

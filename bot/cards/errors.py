@@ -1,6 +1,7 @@
 """Errors, which only the caller sees."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.cards.actions import PRIMARY, SECONDARY, Verb, button
 from bot.cards.card import Card, embed
@@ -8,6 +9,12 @@ from bot.cards.text import clip_lines, escape
 from bot.errors import NoSheet, UserError
 
 _CLAIMS = 10
+
+BLOCKED = Card(
+    "⚠️ This server's AutoMod blocked the answer, most likely for a word in a name or a note. "
+    "Whatever you did still counts, and `/log` has it. Change the word, or ask a moderator.",
+    private=True,
+)
 
 
 def error_card(error: UserError, typed: Iterable[str] = ()) -> Card:
@@ -39,6 +46,12 @@ def no_sheet_card(error: NoSheet, wanted_id: int) -> Card:
     text = f"You have no {error.kind} here yet. Claim one that waits for its player, or make one."
     text += f" `/sheet list` has {more} more to claim." * bool(more)
     return Card(text, rows=[claims[:5], claims[5:], create], private=True)
+
+
+def without_picture(card: Card) -> Card:
+    """Only its sheet says so, which is private."""
+    note = "The portrait is not kept here. `/sheet portrait` uploads it again."
+    return replace(card, text=f"{card.text}\n{note}") if card.private else card
 
 
 def crash_card(reference: str) -> Card:

@@ -21,6 +21,15 @@ def moved_card(guild_id: int, old: tuple[int, int], new: tuple[int, int]) -> Car
     return Card(f"[This card continues below.](<{link(guild_id, new)}>)", at=old)
 
 
+def stale_card(guild_id: int, places: Sequence[tuple[int, int]]) -> Card:
+    text = (
+        "A card is out of date, as Nocturne could not edit it. Press one of its buttons, or post "
+        "it again. If its thread is archived, reopen it; if it is private, mention Nocturne there. "
+        "In a channel, Nocturne needs View Channel."
+    )
+    return Card(lines(text, *(f"[Open](<{link(guild_id, at)}>)" for at in places)), private=True)
+
+
 def with_ping(card: Card, ping: Ping) -> Card:
     """A new card that pings by itself, naming anyone whom its text does not."""
     unnamed = " ".join(each for each in _mentions(ping) if each not in card.text)

@@ -57,7 +57,8 @@ class Aftermath:
         if answer.in_place:
             redraws.pop(pressed, None)
         apart = []
-        for ping in (addressed(each, interaction.guild) for each in self.pings):
+        any_role = interaction.app_permissions.mention_everyone
+        for ping in (addressed(each, interaction.guild, any_role) for each in self.pings):
             if not (ping.users or ping.roles):
                 continue
             if (at := new.get(ping.errand.record_id)) is None:
@@ -68,11 +69,21 @@ class Aftermath:
         return replace(cards[0], followers=cards[1:]).then(*redraws.values(), pinged)
 
 
-def addressed(ping: Ping, guild: discord.Guild | None) -> Ping:
-    """Discord lists no members for us, so unknown GMs are reached by their role, or the owner."""
-    if not (ping.managers and guild):
+def addressed(ping: Ping, guild: discord.Guild | None, any_role: bool = False) -> Ping:
+    """A role that would notify nobody gives way to people: GMs who have acted, or the owner.
+
+    Discord lists no members for us. Where no GM is named, their role is one with Manage Server.
+    `any_role` is whether the bot may mention them all.
+    """
+    if not (guild and (ping.roles or ping.managers)):
         return ping
-    roles = (role for role in guild.roles[1:] if role.permissions.manage_guild and not role.managed)
-    if role := next(roles, None):
-        return replace(ping, roles=(role.id,))
-    return replace(ping, users=(*ping.users, *filter(None, [guild.owner_id])))
+    heard = [role for role in guild.roles[1:] if any_role or role.mentionable]
+    if ping.managers:
+        roles = [r.id for r in heard if r.permissions.manage_guild and not r.managed][:1]
+    else:
+        roles = [role.id for role in heard if role.id in ping.roles]
+    people: tuple[int, ...] = ()
+    if len(roles) < max(len(ping.roles), 1):
+        people = ping.acting_gms or (() if ping.users or roles else (guild.owner_id or 0,))
+    users = dict.fromkeys((*ping.users, *(each for each in people if each not in ping.spared)))
+    return replace(ping, users=tuple(users), roles=tuple(roles))

@@ -14,6 +14,7 @@ from bot.cards.card import Card, Form
 from bot.cards.errors import crash_card, error_card, no_sheet_card, outdated_card
 from bot.cards.waiting import moved_card
 from bot.dispatch import live
+from bot.dispatch.editor import Editor
 from bot.dispatch.limiter import Limiter
 from bot.dispatch.metrics import Metrics
 from bot.dispatch.outages import describe, is_outage
@@ -40,12 +41,15 @@ class Edge:
         self.accepting = True
         self.limiter = Limiter()
         self.turns = Turns()
+        self._editor = Editor()
         self._serving: dict[Reply, float] = {}
         """Each answer under way, with the time its interaction arrived, oldest first."""
+        self._editing: set[Reply] = set()
+        """Those that are sent, but for their edits of older messages."""
         self._watch: asyncio.TimerHandle | None = None
 
     async def serve(self, interaction: discord.Interaction, name: str, work: Work) -> None:
-        reply = Reply(interaction)
+        reply = Reply(interaction, self._editor)
         self._serving[reply] = started = time.monotonic()
         if self._watch is None:
             self._defer_the_slow()
@@ -62,13 +66,18 @@ class Edge:
             if self._watch and not self._serving:
                 self._watch.cancel()
                 self._watch = None
+        self._editing.add(reply)
+        try:
+            await _edit_older_cards(reply, name)
+        finally:
+            self._editing.remove(reply)
 
     async def drain(self, seconds: float) -> None:
         """Refuse new work, and wait for the work in hand to be answered."""
         self.accepting = False
         self.turns.stop()
-        accepted, deadline = set(self._serving), time.monotonic() + seconds
-        while accepted & self._serving.keys() and time.monotonic() < deadline:  # noqa: ASYNC110
+        accepted, deadline = {*self._serving, *self._editing}, time.monotonic() + seconds
+        while accepted & {*self._serving, *self._editing} and time.monotonic() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
 
     def _defer_the_slow(self) -> None:
@@ -144,9 +153,19 @@ async def _retire_older_cards(request: Request, reply: Reply, name: str) -> None
                 continue
             moved = await request.run(live.note_post, kind, record_id, at)
             if moved and not (reply.replaced and moved[0] == request.pressed_card):
-                await reply.follow(moved_card(request.guild_id, *moved))
+                reply.edit_later(moved_card(request.guild_id, *moved))
     except Exception as error:
         log.warning("Could not keep track of the card of %s: %s", name, describe(error))
+
+
+async def _edit_older_cards(reply: Reply, name: str) -> None:
+    try:
+        await reply.edit_older()
+    except Exception as error:
+        if is_outage(error):
+            log.warning("Could not say that %s left a card stale: %s", name, describe(error))
+        else:
+            report(name)
 
 
 def report(name: str) -> str:

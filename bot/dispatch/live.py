@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from typing import Any, TypeVar
 
 from bot.cards.card import Card
@@ -14,6 +15,12 @@ Message = tuple[int, int]
 """A channel and a message."""
 
 _DRAWERS: dict[type[Record], Callable[[Scope, Any], Card | None]] = {}
+_DRAWN = count(1)
+
+
+def stamped(card: Card) -> Card:
+    """With its place in the order of states, unless it has one."""
+    return card if card.drawn else replace(card, drawn=next(_DRAWN))
 
 
 def drawn_by(
@@ -72,7 +79,7 @@ async def redraw(scope: Scope, kind: type[Live], record_id: int) -> list[Card]:
 
 def _redraw(scope: Scope, record: Live) -> list[Card]:
     card = present(scope, record) if record.card and type(record) in _DRAWERS else None
-    return [replace(card, at=record.card, of=(type(record), record.id))] if card else []
+    return [stamped(replace(card, at=record.card, of=(type(record), record.id)))] if card else []
 
 
 async def note_post(

@@ -4,12 +4,16 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from bot.cards.card import Card, Form
-from bot.dispatch import wire
-from bot.dispatch.outages import describe, is_outage
+from bot.cards.errors import BLOCKED
+from bot.cards.waiting import stale_card
+from bot.dispatch import live, wire
+from bot.dispatch.editor import Editor
+from bot.dispatch.outages import describe, is_blocked, is_refusal
 from bot.dispatch.wire import Body, Callback
 from bot.models.record import Live
 
@@ -20,13 +24,15 @@ _MENU = discord.ComponentType.string_select.value
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, editor: Editor) -> None:
         self._interaction = interaction
+        self._editor = editor
+        self._edits: list[Card] = []
         self._is_command = interaction.message is None  # or a form that a command opened
         self.pressed_id = interaction.message.id if interaction.message else 0
         self._is_pick = dict(interaction.data or {}).get("component_type") == _MENU
         self._deferral: asyncio.Task[int] | None = None
-        self._sending = self._sent = False
+        self._sending = self._sent = self._blocked = False
         self.replaced = False
         """The message that was pressed now shows the answer."""
         self.posted: list[tuple[tuple[type[Live], int], tuple[int, int]]] = []
@@ -41,12 +47,46 @@ class Reply:
         self._deferral = asyncio.create_task(wire.respond(self._interaction, kind, body))
 
     async def send(self, answer: Card | Form) -> None:
+        """Edits of older messages are left for `edit_older`, so that no ping waits for one."""
         if isinstance(answer, Form):
             if self._deferral is None:
-                await self._open(answer)
+                await self._unless_blocked(self._open(answer))
                 return
             answer = answer.instead or _TOO_LATE
-        if answer.files or answer.charts:
+        self.edit_later(*(card for card in answer.followers if card.at))
+        await self._unless_blocked(self._send(live.stamped(answer) if answer.in_place else answer))
+        for card in answer.followers:
+            if not card.at:
+                await self._unless_blocked(self._follow(card))
+
+    def edit_later(self, *cards: Card) -> None:
+        self._edits += map(live.stamped, cards)
+
+    async def edit_older(self) -> None:
+        """Redraw the older messages, and say which live cards could not be."""
+        interaction, edits = self._interaction, [(c.at, c) for c in self._edits if c.at]
+        if not edits:
+            return
+        failed = await asyncio.gather(*(self._editor.edit(interaction, *each) for each in edits))
+        stale = [at for (at, card), tell in zip(edits, failed, strict=True) if tell and card.of]
+        if stale and self._sent:
+            await self._follow(stale_card(interaction.guild_id or 0, stale))
+
+    async def _unless_blocked(self, sending: Awaitable[None]) -> None:
+        try:
+            await sending
+        except discord.HTTPException as error:
+            if not is_blocked(error):
+                raise
+            if not self._blocked:
+                self._blocked = True
+                if not self._sent:  # whether or not the blocked try used up the first response
+                    self._sending = False
+                    self.defer()
+                await self._send(BLOCKED)
+
+    async def _send(self, answer: Card) -> None:
+        if answer.files or answer.charts or answer.picture:
             self.defer()  # an upload would count toward the first response's 3 seconds
         body = await wire.message_body(answer, edit=answer.in_place)
         self._sending = True
@@ -66,17 +106,15 @@ class Reply:
             message_id = await wire.respond(self._interaction, kind, body, want_id=wanted)
         if answer.in_place and (pressed := self._interaction.message):
             self.replaced, message_id = True, 0 if pressed.flags.ephemeral else pressed.id
+            at = (self._interaction.channel_id or 0, message_id)
+            if message_id and self._editor.replaced(at, answer):
+                self.edit_later(replace(answer, at=at))
         self._sent = True
         self._note(answer, message_id)
-        for card in answer.followers:
-            await self.follow(card)
 
-    async def follow(self, card: Card) -> None:
-        body = await wire.message_body(card, edit=card.at is not None)
-        if card.at is None:
-            self._note(card, await wire.follow_up(self._interaction, body))
-            return
-        await _refresh(card.at[1], wire.edit_message(self._interaction.client, card.at, body))
+    async def _follow(self, card: Card) -> None:
+        body = await wire.message_body(card, edit=False)
+        self._note(card, await wire.follow_up(self._interaction, body))
 
     async def _open(self, form: Form) -> None:
         """A form uses up the response, so only a public menu can be reset: through its channel."""
@@ -115,6 +153,6 @@ async def _refresh(message_id: int, edit: Awaitable[None]) -> None:
     try:
         await edit
     except Exception as error:
-        if not (is_outage(error) or isinstance(error, discord.HTTPException)):
+        if not is_refusal(error):
             raise
         log.info("Could not refresh message %d: %s", message_id, describe(error))

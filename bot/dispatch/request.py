@@ -1,19 +1,24 @@
 """One interaction, as a handler sees it."""
 
+from base64 import b64decode
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
 
 import discord
 
 from bot.cards.actions import Verb
 from bot.cards.card import Card, Form
+from bot.cards.errors import without_picture
 from bot.dispatch import live
 from bot.dispatch.aftermath import Aftermath
 from bot.errors import NotSaved, UserError
 from bot.formats.text import clean, clean_lines
 from bot.models.actor import Actor
+from bot.models.picture import KEPT
 from bot.models.record import Person
+from bot.services import pictures
 from bot.services.runner import Runner
 from bot.services.scope import Scope
 
@@ -61,7 +66,19 @@ class Request:
         if stale := self._aftermath.left_stale(answer):
             with suppress(NotSaved):  # the work itself is saved, and a press mends the card
                 self._aftermath.redraws += await self.run(live.redraw, *stale)
+        answer = await self._with_picture(answer)
+        if answer.followers:
+            answer = replace(
+                answer, followers=[await self._with_picture(c) for c in answer.followers]
+            )
         return self._aftermath.follow(answer, self.pressed_card, self.interaction)
+
+    async def _with_picture(self, card: Card) -> Card:
+        if card.portrait and card.portrait[1].startswith(KEPT):
+            with suppress(NotSaved):
+                webp = await self.run(pictures.find, *card.portrait)
+                return replace(card, picture=b64decode(webp)) if webp else without_picture(card)
+        return card
 
     @property
     def pressed_card(self) -> tuple[int, int] | None:

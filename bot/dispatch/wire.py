@@ -22,6 +22,7 @@ from bot.cards.card import CONTENT_LIMIT, Card, Form, Input
 from bot.cards.chart import draw
 from bot.cards.text import clip, clip_lines
 from bot.dispatch.outages import TooManyRequests
+from bot.models.picture import KEPT
 
 Payload = dict[str, Any]
 
@@ -49,14 +50,25 @@ UNCHANGED = Body({})
 """An edit that changes nothing. It resets a message's menus, and can undo no other edit."""
 
 
-async def message_body(card: Card, *, edit: bool) -> Body:
-    """An edit keeps whatever it does not mention, so it mentions everything."""
+async def message_body(card: Card, *, edit: bool, old: bool = False) -> Body:
+    """An edit keeps whatever it does not mention, so it mentions everything.
+
+    That of an `old` message carries no files.
+    """
     files = list(card.files)
     for number, chart in enumerate(card.charts, start=1):
         files.append((f"chart-{number}.png", await asyncio.to_thread(draw, chart)))
+    embed = card.embed
+    if card.portrait and (link := card.portrait[1]):
+        if card.picture:
+            files.append((link.removeprefix(KEPT), card.picture))
+        if not link.startswith(KEPT) or (card.picture and not old):
+            embed = (embed or {}) | {"thumbnail": {"url": link}}
+    if old:
+        files = []
     data: Payload = {
         "content": clip_lines(card.text, CONTENT_LIMIT),
-        "embeds": [card.embed] if card.embed else [],
+        "embeds": [embed] if embed else [],
         "components": [{"type": _ROW, "components": row} for row in card.rows if row],
         "allowed_mentions": {"parse": [], "users": [str(each) for each in card.pings]},
     }

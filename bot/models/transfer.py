@@ -9,6 +9,7 @@ from bot.models.campaign import Campaign
 from bot.models.change import Account
 from bot.models.page import Page
 from bot.models.pending import WAITING, Pending
+from bot.models.picture import Webp
 from bot.models.record import AnyRecord, Id, Live, Note, Person, Sheet, stored
 from bot.models.traits import Records, name_of
 from bot.models.waiting import GMS, Wait
@@ -29,6 +30,8 @@ class Parcel:
     """Where it comes from, in a file that holds several campaigns."""
     offered: dict[str, int] = field(default_factory=dict)
     """Unknown labels that hold a rating. They become attributes if the importer says so."""
+    picture: Webp = ""
+    """The sheet's uploaded portrait."""
 
     @property
     def sheet(self) -> Sheet:

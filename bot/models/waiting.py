@@ -42,3 +42,6 @@ class Ping:
     roles: tuple[int, ...] = ()
     managers: bool = False
     """It is for the GMs, but none is named, and none has yet acted as one."""
+    acting_gms: tuple[int, ...] = ()
+    """Who has lately acted as a GM, for when a role cannot be pinged."""
+    spared: frozenset[int] = frozenset()

@@ -13,6 +13,7 @@ from bot.models.archive import Archive, Dump, Summary, Upload
 from bot.models.campaign import DEFAULT_CAMPAIGN, SETTINGS_ID, Binding, Campaign
 from bot.models.kinds import KINDS
 from bot.models.pending import Erasing, PendingCampaign, PendingErasure
+from bot.models.picture import Picture
 from bot.models.traits import AtMost, Export
 from bot.models.transfer import Tally
 from bot.services import guard, pending, sheets
@@ -26,7 +27,9 @@ async def export(scope: Scope, logs: bool) -> Dump:
     """Every record that its kind exports; and with `logs`, those that expire, and both logs."""
     scope.require_gm()
     kinds = [
-        n for k, n in KINDS.items() if k.traits.export is not Export.NEVER and (logs or k.resident)
+        n
+        for k, n in KINDS.items()
+        if k.traits.export is not Export.NEVER and (logs or k.resident or k is Picture)
     ]
     history, batches, size = scope.history, list[bytes](), 0
     parts = {"records": history.every_record(kinds)}

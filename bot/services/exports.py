@@ -10,11 +10,11 @@ from bot.formats.names import Names, fold, numbered
 from bot.models.record import NOBODY, Group, Live, Record, Sheet
 from bot.models.traits import Export
 from bot.models.transfer import Contents, Parcel, Sheets
-from bot.services import groups, sheets
+from bot.services import groups, pictures, sheets
 from bot.services.scope import Scope
 
 
-def export(scope: Scope, contents: Contents | None, name: str | None) -> Sheets:
+async def export(scope: Scope, contents: Contents | None, name: str | None) -> Sheets:
     """The caller's sheets, or only those of one name or retinue. A GM gets every character."""
     found = _within_reach(scope, contents)
     if not found:
@@ -23,7 +23,7 @@ def export(scope: Scope, contents: Contents | None, name: str | None) -> Sheets:
         found = _names(found).find(name)
     shared = (replace(g, id=NOBODY, owner_id=NOBODY) for g in found if isinstance(g, Group))
     own = parcels(scope, [each for each in found if isinstance(each, Sheet)])
-    return Sheets((*own, *map(Parcel, shared)))
+    return Sheets((*await pictures.packed(scope, own), *map(Parcel, shared)))
 
 
 def suggest(scope: Scope, typed: str) -> list[str]:

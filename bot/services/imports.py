@@ -15,7 +15,7 @@ from bot.models.record import Person, Sheet
 from bot.models.traits import Standing
 from bot.models.transfer import Approval, Arrival, Parcel, PendingSheets, Preview, Sheets
 from bot.rules.events import Event, Named, event
-from bot.services import guard, import_plan, pending, sheets
+from bot.services import guard, import_plan, pending, pictures, sheets
 from bot.services.import_plan import Step
 from bot.services.scope import Scope
 
@@ -68,7 +68,7 @@ async def confirm(scope: Scope, pending_id: int, replacing: bool = False) -> Pre
     waiting, steps, _ = await _replan(scope, pending_id, 0)
     scope.delete(waiting)
     if not _objections(scope, steps, replacing):
-        return await _store(scope, scope, steps, replacing)
+        return await _store(scope, scope, steps, replacing, waiting.parcels)
     others = await scope.unit.fetch_all(scope.campaign_id, "approval")
     mine = sum(each.owner_id == scope.user_id for each in others)
     at_most(mine + 1, limits.APPROVALS, "of your imports waiting for a GM")
@@ -94,7 +94,7 @@ async def approve(scope: Scope, approval_id: int, basis: int) -> Preview:
     if shown.basis != basis:
         return shown
     scope.delete(asked)
-    return await _store(scope, _as_asker(scope, asked), steps, asked.replacing)
+    return await _store(scope, _as_asker(scope, asked), steps, asked.replacing, asked.parcels)
 
 
 async def decline(scope: Scope, approval_id: int) -> Person:
@@ -178,7 +178,9 @@ def _objections(scope: Scope, steps: list[Step], replacing: bool) -> tuple[str, 
     return tuple(dict.fromkeys(demand.reason for demand in found))
 
 
-async def _store(scope: Scope, importer: Scope, steps: list[Step], replacing: bool) -> Preview:
+async def _store(
+    scope: Scope, importer: Scope, steps: list[Step], replacing: bool, parcels: Sequence[Parcel]
+) -> Preview:
     """`scope` is whoever pressed, and `importer` whoever brought the file."""
     steps = [step.chosen(replacing) for step in steps]
     edits = import_plan.to_store(steps, False)
@@ -206,6 +208,9 @@ async def _store(scope: Scope, importer: Scope, steps: list[Step], replacing: bo
         )
 
     await asyncio.to_thread(work)
+    await pictures.keep(
+        importer, (s.keeping[0].record for s in steps), (p.picture for p in parcels)
+    )
     _keep_active(importer, active, edits)
     public = [s for s in changed if not s.keeping[0].record.secret and s.keeping[0].record.owner_id]
     news = tuple(map(_line, public[: limits.CHARACTERS_PER_PLAYER]))

@@ -12,7 +12,7 @@ from bot.models.pending import Erasing, PendingErasure
 from bot.models.record import Record, Sheet
 from bot.models.versions import VERSION
 from bot.models.visibility import Visibility
-from bot.services import erasure, exports, pending, rolls, sheets
+from bot.services import erasure, exports, pending, pictures, rolls, sheets
 from bot.services.scope import Scope
 
 
@@ -52,7 +52,7 @@ async def _held_in(scope: Scope) -> dict[str, Any]:
     records = await scope.unit.fetch_all(scope.campaign_id)
     own_sheets = {r.id: r for r in records if isinstance(r, Sheet) and r.owner_id == me}
     held: dict[str, list[Any]] = defaultdict(list, {f"{k}s": [] for k in sheets.kinds().values()})
-    for parcel in exports.parcels(scope, list(own_sheets.values())):
+    for parcel in await pictures.packed(scope, exports.parcels(scope, list(own_sheets.values()))):
         held[f"{parcel.sheet.kind}s"].append(document_of(parcel))
 
     def is_theirs(record: Record) -> bool:

@@ -80,17 +80,22 @@ async def pings(scope: Scope) -> list[Ping]:
 async def ping(scope: Scope, errand: Errand, user_ids: list[int]) -> Ping:
     """Whom to ping for these users, one of which may be `GMS`."""
     campaign, for_gms = scope.campaign, GMS in user_ids
-    gms = (campaign.gm_users if campaign.names_gms else await _last_gm(scope)) if for_gms else ()
+    unnamed = for_gms and (campaign.gm_roles or not campaign.names_gms)
+    acting = await _acting_gms(scope) if unnamed else ()
+    gms = (campaign.gm_users if campaign.names_gms else acting[:1]) if for_gms else ()
     spared = {0, GMS, scope.user_id, *(each.owner_id for each in scope.all(Quiet))}
     users = tuple(each for each in dict.fromkeys((*user_ids, *gms)) if each not in spared)
     # The role that everyone has shares the server's id.
     roles = tuple(each for each in campaign.gm_roles if for_gms and each != scope.actor.guild_id)
-    return Ping(errand, users, roles, managers=for_gms and not (gms or campaign.names_gms))
+    managers = for_gms and not (gms or campaign.names_gms)
+    return Ping(errand, users, roles, managers, acting, frozenset(spared))
 
 
-async def _last_gm(scope: Scope) -> tuple[int, ...]:
+async def _acting_gms(scope: Scope) -> tuple[int, ...]:
     changes = await scope.history.changes(secrets=True, limit=100)
-    return tuple(each.user_id for each in changes if each.undo_by is Standing.GM)[:1]
+    return tuple(
+        dict.fromkeys(c.user_id for c in changes if c.user_id and c.undo_by is Standing.GM)
+    )
 
 
 def errand(record: Record | None, what: Event | str) -> Errand:

@@ -94,11 +94,15 @@ ERRANDS = (restart, export_and_import, move_the_campaign, erase)
 
 
 def _without_choices(state):
-    """Which sheet a person is playing is no change, and nor is a note that no button was used."""
+    """Which sheet a person is playing is no change, and nor is a note that no button was used.
+
+    A picture outlives its link, for Redo.
+    """
     return {
         key: record
         for key, record in state.records.items()
-        if record["kind"] != "choice" and (record["kind"] != "pressed" or True in record.values())
+        if record["kind"] not in ("choice", "picture")
+        and (record["kind"] != "pressed" or True in record.values())
     }
 
 

@@ -101,5 +101,7 @@ class Game:
             self.hear(who if card.private else None, move.subject, text)
             self.cards[message.id] = self.cards.pop(message.id, (card, who))
             self.fresh += [Control(part, card, who) for part in card.components]
-            self.files += [(move, *file) for file in files.items() if not file[0].endswith(".png")]
+            self.files += [
+                (move, *file) for file in files.items() if not file[0].endswith((".png", ".webp"))
+            ]
         self.controls += self.fresh

@@ -130,6 +130,6 @@ class Explorer:
 
 
 def readable(name, content):
-    if name.endswith(".png"):
+    if name.endswith((".png", ".webp")):
         return hashlib.sha256(content).hexdigest()
     return (gzip.decompress(content) if name.endswith(".gz") else content).decode()

@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 
 import openpyxl
+from PIL import Image
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -101,3 +102,8 @@ def hostile():
             "cells",
         ),
     }
+
+
+def picture(colour="red"):
+    Image.new("RGB", (600, 400), colour).save(file := io.BytesIO(), "PNG")
+    return f"{colour}.png", file.getvalue()

@@ -46,8 +46,8 @@ TNs and run out by itself.
 5. `/fight end` closes it, and its conditions go too.
 `/fight show` brings the card back down the channel. Players never see a foe's numbers.""",
     "Sheets, counters and items": """\
-`/sheet create` makes a character. `/sheet bio` adds a backstory and a portrait, and `/sheet \
-retire` keeps a sheet out of the party's calls and awards.
+`/sheet create` makes a character. `/sheet bio` adds a backstory, `/sheet portrait` a picture, \
+and `/sheet retire` keeps a sheet out of the party's calls and awards.
 **Counters** hold whatever your table counts, such as Action Points, Gloom or coin. `/counter \
 set` makes one, for a character or the party, and `/counter add` moves it.
 **Items.** `/item add`, `/item give` and `/item remove` keep one inventory, with what you craft.

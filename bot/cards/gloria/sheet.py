@@ -37,9 +37,6 @@ def sheet_card(view: SheetView, page: int = 0, news: str = "", counter: int = 0)
     ]
     about = dotted(_holder(character), f"{character.xp} XP")
     pages = paged_embed(about, sections, page)
-    shown = pages.items[0]
-    if shown and character.portrait:
-        shown |= {"thumbnail": {"url": character.portrait}}
     edits = [button(part, Verb.EDIT_SHEET, character.id, index) for index, part in enumerate(Part)]
     turns = page_buttons(pages, Verb.SHEET_PAGE, character.id)
     trained_first = sorted(Skill, key=lambda skill: skill not in character.skills)
@@ -50,7 +47,9 @@ def sheet_card(view: SheetView, page: int = 0, news: str = "", counter: int = 0)
         *counter_rows(character.counters, character.id, pages.number, counter, turns),
     ]
     text = dotted(f"**{escape(character.name)}**", "retired" * character.retired, news)
-    return Card(text, shown, rows, private=True)
+    return Card(
+        text, pages.items[0], rows, private=True, portrait=(character.id, character.portrait)
+    )
 
 
 def roster_card(roster: Roster) -> Card:

@@ -29,7 +29,13 @@ def bio_form(character: Character) -> Form:
     inputs = [
         Input("backstory", "Backstory", character.backstory, limit=limits.STORY),
         Input("notes", "Notes", character.notes, limit=limits.STORY),
-        Input("portrait", "Link to a portrait", character.portrait, "https://…", limits.NOTE),
+        Input(
+            "portrait",
+            "Portrait: a link, or empty for none",
+            character.portrait,
+            "https://…",
+            limits.NOTE,
+        ),
     ]
     action = encode(Verb.SAVE_BIO, character.id, character.bio_fingerprint())
     return Form(f"Bio: {character.name}", action, inputs)

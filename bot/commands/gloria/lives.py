@@ -1,4 +1,6 @@
-"""`/sheet bio` and `/sheet retire`."""
+"""`/sheet bio`, `/sheet portrait` and `/sheet retire`."""
+
+import discord
 
 from bot.cards.actions import Verb
 from bot.cards.card import Card, Form
@@ -6,9 +8,12 @@ from bot.cards.gloria.sheet import retired_card, sheet_card
 from bot.cards.gloria.sheet_forms import bio_form
 from bot.commands.gloria.options import Who
 from bot.commands.gloria.sheet import sheet
+from bot.dispatch import files
 from bot.dispatch.request import Request
 from bot.dispatch.router import click
 from bot.dispatch.slash import slash
+from bot.formats.files.pictures import shrink
+from bot.models import limits
 from bot.services.gloria import characters, lives
 
 
@@ -16,6 +21,21 @@ from bot.services.gloria import characters, lives
 async def bio(request: Request, character: Who | None = None) -> Form:
     """Write a character's backstory and notes, and link a portrait"""
     return bio_form((await request.run(characters.show, character)).character)
+
+
+@slash("portrait", sheet)
+async def portrait(
+    request: Request, picture: discord.Attachment, character: Who | None = None
+) -> Card:
+    """Upload a character's portrait, of which a small copy is kept
+
+    Args:
+        picture: A PNG, JPEG, GIF or WebP of up to 10 MB
+    """
+    whose = (await request.run(characters.show, character)).character
+    async with files.turn(request) as turns:
+        webp = await files.read(turns, picture, limits.PICTURE_UPLOAD_BYTES, shrink)
+        return sheet_card(await request.run(lives.set_portrait, whose.id, webp), news="saved")
 
 
 @slash("retire", sheet)

@@ -15,12 +15,13 @@ from bot.models import limits
 from bot.models.gloria.character import Character
 from bot.models.kinds import AnyRecord
 from bot.models.noctvale.fighter import Fighter
+from bot.models.picture import WEBP, WEBP_LENGTH
 from bot.models.record import NOBODY, Group, Record, adapter
 from bot.models.traits import Export
 from bot.models.transfer import Parcel
 from bot.models.versions import VERSION
 
-_WRAPPING = ("owner", "belongings", "fromcampaign")
+_WRAPPING = ("owner", "belongings", "fromcampaign", "portraitwebp")
 # A mention, because a spreadsheet would round a bare id.
 _OWNER = re.compile(r"<@([0-9]{1,18}|[1-8][0-9]{18})>")
 _UNCLAIMED = "nobody"
@@ -30,13 +31,16 @@ def read_parcel(entry: Entry, report: Report) -> Parcel:
     wrapping = {key: cell for cell in entry.cells if (key := key_of(cell.label)) in _WRAPPING}
     entry = replace(entry, cells=[c for c in entry.cells if key_of(c.label) not in _WRAPPING])
     parcel = _read_contents(entry, report)
-    owner, belongings, campaign = (wrapping.get(key, Cell("", None, "")) for key in _WRAPPING)
+    owner, belongings, campaign, picture = (
+        wrapping.get(key, Cell("", None, "")) for key in _WRAPPING
+    )
     at_most(len(belongings.parts()), limits.BELONGINGS, "belongings of a sheet")
     return replace(
         parcel,
         owner_id=_read_owner(owner, report),
         belongings=tuple(_read_belonging(each, report) for each in belongings.parts()),
         campaign=campaign.text[: limits.NAME],
+        picture=_read_picture(picture, report),
     )
 
 
@@ -72,6 +76,8 @@ def document_of(parcel: Parcel) -> dict[str, Any]:
         document = noctvale.fighter_document(sheet)
     if parcel.owner_id is not None:
         document["owner"] = f"<@{parcel.owner_id}>" if parcel.owner_id else _UNCLAIMED
+    if parcel.picture:
+        document["portrait_webp"] = parcel.picture
     if parcel.belongings:
         shape = adapter(AnyRecord)
         document["belongings"] = [shape.dump_python(b, mode="json") for b in parcel.belongings]
@@ -84,6 +90,14 @@ def _read_owner(cell: Cell, report: Report) -> int | None:
     if cell.text not in ("", _UNCLAIMED):
         report.warn(cell.where, f"{quote(cell.label)} was skipped: players claim their own sheets.")
     return NOBODY if cell.text == _UNCLAIMED else None
+
+
+def _read_picture(cell: Cell, report: Report) -> str:
+    webp = str(cell.value or "")
+    if len(webp) <= WEBP_LENGTH and re.fullmatch(WEBP, webp):
+        return webp
+    report.warn(cell.where, f"{quote(cell.label)} was skipped: it is damaged.")
+    return ""
 
 
 def _read_belonging(cell: Cell, report: Report) -> Record:

@@ -83,7 +83,7 @@ def write_files(
     template = form is FileFormat.TEMPLATE
 
     def write_csv(some: Sheets) -> bytes:
-        rows = [document_of(replace(each, belongings=())) for each in some.parcels]
+        rows = [document_of(replace(each, belongings=(), picture="")) for each in some.parcels]
         return delimited.write_csv(rows, header_only=template)
 
     files = []

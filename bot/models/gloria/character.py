@@ -30,9 +30,10 @@ COPIES = 25
 """How many numbered NPCs one command makes."""
 PORTRAIT = (
     r"^(?:https://(?:[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?\.)+[A-Za-z]{2,24}"
-    r"(?:[/?#](?:[A-Za-z0-9._~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*)?)?$"
+    r"(?:[/?#](?:[A-Za-z0-9._~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*)?"
+    r"|attachment://[0-9a-f]{16}\.webp)?$"
 )
-"""Empty, or a plain https link. Discord refuses a whole message for one malformed link."""
+"""Empty, a plain https link or a kept picture's. One malformed link loses a whole message."""
 
 _PROSE = {"prose": True}
 """Marks a text of which an account of a change quotes only a little."""

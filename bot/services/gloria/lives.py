@@ -7,9 +7,10 @@ from bot.errors import Stale, UserError
 from bot.formats.gloria.bio import read_portrait, read_story
 from bot.models.change import Topic
 from bot.models.gloria.character import Character, SheetView
+from bot.models.picture import link_to
 from bot.models.record import Person
 from bot.rules.events import event
-from bot.services import sheets
+from bot.services import pictures, sheets
 from bot.services.gloria import characters
 from bot.services.scope import Scope
 
@@ -29,6 +30,14 @@ def save_bio(
     )
     edited = [n for n in ("backstory", "notes", "portrait") if getattr(old, n) != getattr(new, n)]
     scope.change(Topic.SHEET, event("sheet.bio", who=new, parts=edited), new)
+    return SheetView(new, scope.campaign)
+
+
+async def set_portrait(scope: Scope, character_id: int, webp: str) -> SheetView:
+    """Put an uploaded picture in the portrait's place."""
+    new = replace(characters.by_id(scope, character_id).character, portrait=link_to(webp))
+    scope.change(Topic.SHEET, event("sheet.bio", who=new, parts=["portrait"]), new)
+    await pictures.keep(scope, [new], [webp])
     return SheetView(new, scope.campaign)
 
 

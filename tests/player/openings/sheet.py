@@ -3,6 +3,7 @@
 from bot.cards.actions import Verb
 from tests.player.openings import GMS_VERBS, opening, secret
 from tests.player.words import PLAUSIBLE
+from tests.support.files import picture
 
 GMS_VERBS.add(Verb.REFILL_COUNTER)
 PLAUSIBLE.update(
@@ -31,6 +32,7 @@ async def lives(game):
     await game.gm("sheet create", name="Thug", count=3, stats="Reflexes 1")
     await ann.submit(await ann("sheet create", name="Old Tom"), skills="Archery 1")
     await ann.submit(await ann("sheet bio"), backstory="Born at sea.\nLost there.")
+    await ann("sheet portrait", picture=picture())
     await ann("sheet retire", character="Old Tom")
     await ann("sheet bio")
     await ann("sheet create", name="Young Tom")
@@ -41,4 +43,5 @@ async def an_npcs_counters_and_story(game, secret):
     gm, word = game.gm, f"canary {secret.word}"
     made = await gm("sheet create", name=f"Keeper {word}", npc=True, stats="Archery 1")
     told = await gm("counter set", name=word, value=secret.tn, max=200)
-    return [made, told, await gm.submit(await gm("sheet bio"), backstory=word)]
+    face = await gm("sheet portrait", picture=picture((secret.tn % 256, 0, 0)))
+    return [made, told, face, await gm.submit(await gm("sheet bio"), backstory=word)]

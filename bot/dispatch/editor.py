@@ -1,0 +1,84 @@
+"""Edits of posted cards. Discord rations those of old messages, so only the newest state waits."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.cards.card import Card
+from bot.dispatch import wire
+from bot.dispatch.live import Message
+from bot.dispatch.outages import describe, is_deleted, is_rationed, is_refusal
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 6.0
+_RETRIES = 3
+_REMEMBERED = 500
+
+
+@dataclass(slots=True)
+class _Posted:
+    newest: Card
+    shown: Card | None = None
+    busy: bool = False
+    """Someone is editing it, and goes on until it shows the newest state."""
+    told: set[int] = field(default_factory=set)
+    """Who has heard that it is stale, since it last was true."""
+
+
+class Editor:
+    def __init__(self) -> None:
+        self._posted: dict[Message, _Posted] = {}
+
+    def replaced(self, at: Message, card: Card) -> bool:
+        """A press has redrawn the message. Returns whether a newer state was known."""
+        posted = self._offer(at, card)
+        posted.shown = card
+        posted.told.clear()
+        return posted.newest is not card
+
+    async def edit(self, interaction: discord.Interaction, at: Message, card: Card) -> bool:
+        """Show this state or a newer one. Returns whether to tell the user that it is stale."""
+        posted = self._offer(at, card)
+        if posted.busy:
+            return False
+        posted.busy = True
+        try:
+            if await _catch_up(interaction.client, at, posted):
+                return False
+        finally:
+            posted.busy = False
+        news = interaction.user.id not in posted.told
+        posted.told.add(interaction.user.id)
+        return news
+
+    def _offer(self, at: Message, card: Card) -> _Posted:
+        posted = self._posted[at] = self._posted.pop(at, _Posted(card))
+        if card.drawn > posted.newest.drawn:
+            posted.newest = card
+        if len(self._posted) > _REMEMBERED:
+            del self._posted[next((k for k, v in self._posted.items() if not v.busy), at)]
+        return posted
+
+
+async def _catch_up(client: discord.Client, at: Message, posted: _Posted) -> bool:
+    """False if the message is still there, and shows an older state."""
+    retries = _RETRIES
+    while posted.shown is not posted.newest:
+        card = posted.newest
+        try:
+            await wire.edit_message(client, at, await wire.message_body(card, edit=True, old=True))
+        except Exception as error:
+            if not is_refusal(error):
+                raise
+            log.info("Could not refresh message %d: %s", at[1], describe(error))
+            if not (retries and is_rationed(error)):
+                return is_deleted(error)
+            retries -= 1
+            await asyncio.sleep(RETRY_SECONDS)
+        else:
+            posted.shown = card
+            posted.told.clear()
+    return True
