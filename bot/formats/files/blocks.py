@@ -173,7 +173,7 @@ class _People:
             spots = list(tab.filled(SEARCHED))
             self.texts.update(tab[spot].casefold() for spot in spots)
             names = [(r, c) for r, c in spots if is_name(tab[r, c])][: limits.CHARACTERS_PER_PLAYER]
-            names = [(r, c) for r, c in names if not _words(tab[r, c + 1]) & _ASIDE]
+            names = [(r, c) for r, c in names if not _words(tab[r, c - 1], tab[r, c + 1]) & _ASIDE]
             stats = islice((spot for spot in spots if is_stat(tab[spot])), MAX_LABELS)
             self.names |= {(tab.title, name) for name in names}
             self.rated |= {(tab.title, name) for s in stats if (name := owner_of(s, names))}

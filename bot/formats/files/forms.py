@@ -35,6 +35,7 @@ def read_form(tab: Tab, report: Report) -> list[Entry]:
     form = _Form(tab, labels)
     found = form.read(report) | form.read_the_rest(filled)
     form.require_labels_first(found, report)
+    form.require_one_name(found, report)
     if found:
         for spot in filled:
             if spot not in form.used and spot not in labels and not is_heading(tab[spot]):
@@ -143,6 +144,18 @@ class _Form(Surroundings):
                         f"Is the number before {self.labels[spare[0]]} its value? "
                         "Put each value after its label or below it."
                     )
+
+    def require_one_name(self, found: dict[Spot, Cell], report: Report) -> None:
+        """A row of ratings that begins with a word, under Name, may be that word's."""
+        rows = {spot[0] + 1 for spot in found if takes_number(self.labels.get(spot, ""))}
+        for row, column in (s for s in found if is_name(self.labels.get(s, ""))):
+            for at in ((below, column) for below in sorted(rows) if below > row + 1):
+                spare = self.tab[at] and not (at in self.used or self._is_label(at))
+                heads = found[row, column].value == self.tab[row + 1, column]
+                rated = step(at, BESIDE) in self.used and is_number(self.tab[step(at, BESIDE)])
+                if spare and heads and rated and not is_number(self.tab[at]):
+                    with report.at(self.tab.where((row, column))):
+                        raise self._either((row + 1, column), at, "Move or clear the other.")
 
     def _heads_things(self, spot: Spot) -> bool:
         beside = (key_of(self.tab[step(spot, BESIDE, n)]) for n in (1, 2))

@@ -57,9 +57,9 @@ def _is_table(tab: Tab, top: int, left: int, least: int) -> bool:
     rated = [n for n in known if takes_number(header[n])]
     if any(is_number(tab[top, n + 1]) for n in rated):
         return False
-    beside, under = tab[top, left + 1], tab[top + 1, left]
-    is_value = beside and not (knows(beside) or is_heading(beside))
-    if is_value and not tab[top, left + 2] and (is_heading(under) or knows(under)):
+    under = next(filter(None, (tab[top + n, left] for n in (1, 2, 3))), "")
+    beside = filter(None, (tab[top, left - 1], tab[top, left + 1]))
+    if is_heading(under) and not all(knows(text) or is_heading(text) for text in beside):
         return False  # a form's Name and its value, level with a block of labels
     sheets = sum(
         bool(tab[row, left])
