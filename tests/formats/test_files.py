@@ -160,6 +160,10 @@ def test_accents_are_kept_and_an_encoding_that_is_not_unicode_is_named(encoding)
             assert ("Windows-1252" in "".join(sheets.warnings)) == (encoding == "cp1252")
 
 
+def test_one_polish_name_is_enough():
+    assert read("Name,Reflexes\r\nŁukasz,1\r\n".encode("cp1250")).characters[0].name == "Łukasz"
+
+
 def test_damaged_utf_8_is_not_passed_off_as_sound():
     assert "save it as UTF-8" in read("Name,XP\nZoë,1\nRené".encode()[:-1]).warnings[0]
 
