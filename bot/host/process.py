@@ -37,6 +37,7 @@ async def serve(settings: Settings) -> None:
         ShardLock(database, settings.shard_count, settings.shard_ids) as lock,
         health.serving(client),
     ):
+        client.runner.store.database.fence = lock.fence
         await _run_until_stopped(client, token, lock)
 
 

@@ -1,10 +1,10 @@
 """A whole campaign: taking it out, putting it back, and erasing it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from bot.errors import NotSaved, UserError
+from bot.errors import UserError
 from bot.formats.files.sizes import TOO_LARGE
 from bot.formats.names import fold
 from bot.formats.text import at_most
@@ -64,23 +64,15 @@ async def pending_file(scope: Scope, pending_id: int) -> str:
 
 
 async def confirm_import(scope: Scope, pending_id: int, archive: Archive) -> Tally:
-    """Put the archive in place of everything here. Ids are kept, so its old buttons work.
-
-    The history goes first, in batches, and the records last and together. So if the work is cut
-    short, Confirm can be pressed again.
-    """
+    """Put the archive in place of everything here. Ids are kept, so its old buttons work."""
     await pending_file(scope, pending_id)
     _require_fit(scope, archive.summary)
     tally = _tally_of(scope, archive.summary)
     scope.unit.keep_ids_above(archive.last_id)
-    try:
-        await scope.unit.erase_logs_ahead(scope.campaign_id)
-        await scope.unit.add_logs_ahead(scope.campaign_id, archive.batches)
-    except NotSaved as error:
-        raise NotSaved("The database failed partway. Press Confirm again to finish.") from error
-    _empty(scope, history=False)
+    await _empty(scope, {record.id for record in archive.records})
     for record in archive.records:
         scope.unit.put(scope.campaign_id, tally.campaign if record.id == SETTINGS_ID else record)
+    await scope.unit.add_logs(scope.campaign_id, archive.batches)
     return replace(tally, name=tally.campaign.name)
 
 
@@ -102,18 +94,17 @@ async def confirm_erase(scope: Scope, pending_id: int) -> str:
     waiting, name = await pending.load(scope, PendingErasure, pending_id), scope.campaign.name
     if waiting.what is Erasing.MY_DATA:
         raise UserError("That button does not erase a campaign.")
-    await scope.unit.erase_logs_ahead(scope.campaign_id)
     if waiting.what is Erasing.CAMPAIGN:
-        scope.unit.erase_campaign(scope.campaign_id)
+        await scope.unit.erase_campaign(scope.campaign_id)
     else:
-        _empty(scope)
+        await _empty(scope)
         scope.put(Campaign(name=name))
     return name
 
 
-def _empty(scope: Scope, *, history: bool = True) -> None:
+async def _empty(scope: Scope, reusing: Collection[int] = ()) -> None:
     bindings = scope.all(Binding)
-    scope.unit.erase_campaign(scope.campaign_id, history=history)
+    await scope.unit.erase_campaign(scope.campaign_id, {*reusing, *(b.id for b in bindings)})
     for binding in bindings:
         scope.put(binding)
 

@@ -19,12 +19,8 @@ _LISTED = 10
 
 
 async def erase_caller(scope: Scope) -> None:
-    """The logs go first, in batches that let other servers write in between.
-
-    The records, and the changes that tell whose they are, go last and together. So if the work is
-    cut short, Confirm can be pressed again.
-    """
-    await scope.unit.commit_logs()
+    """The logs go in batches, which stand or fall with the one commit of the records."""
+    await scope.unit.await_rolls()
     erasers = [_Eraser(each) for each in scope.everywhere()]
     for eraser in erasers:
         await eraser.survey()
@@ -94,7 +90,7 @@ class _Eraser:
                 unit.erase_roll(scope.campaign_id, entry.id)
                 if (roll := entry.roll) and roll.belongs_to != me:
                     unit.add_roll(scope.campaign_id, without(me, self._nameless, roll))
-            await unit.commit_logs()
+            await unit.end_batch()
         async for batch in scope.history.every_change():
             for entry in batch:
                 change, named = entry.change, self._names_them(entry.text)
@@ -105,7 +101,7 @@ class _Eraser:
                     self._last.append(change)
                 elif named or any(map(self._is_their_edit, change.edits)):
                     self._rewrite(change)
-            await unit.commit_logs()
+            await unit.end_batch()
 
     async def erase_the_rest(self) -> None:
         scope = self._scope

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from bot.models import limits
 from bot.services import reminders
 from bot.services.runner import Runner
-from bot.storage import retention
+from bot.storage import retention, steps
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,9 @@ async def tidy(
     database, now = runner.store.database, runner.clock()
     runner.last_used.clear()
     shards = retention.Shards(shard_count, shard_ids)
+    for guild_id in await steps.unfinished(database):
+        if guild_id in shards:
+            await runner.store.finish(guild_id)
     marked = await retention.removed(database, shards)
     stored = await retention.stored(database, shards)
     # This also catches what happened while the bot was offline.
@@ -39,8 +42,10 @@ async def tidy(
     await retention.mark_removed(
         database, [g for g in stored - marked.keys() if not present(g)], now
     )
+    days = await retention.count_day(database, shards, now)
     for guild_id, since in marked.items():
-        if now - since >= GRACE and not present(guild_id):
+        waited = days.get(guild_id, 0) >= GRACE.days and now - since >= GRACE
+        if waited and not present(guild_id):
             await _purge(runner, guild_id, since)
     async for batch in retention.expired(database, shards, now):
         await asyncio.gather(*(_expire(runner, *server) for server in batch.items()))
@@ -51,9 +56,7 @@ async def _purge(runner: Runner, guild_id: int, since: datetime) -> None:
     async with runner.store.unit(guild_id) as unit:
         if guild_id in runner.last_used:  # just now, while other servers were being purged
             return
-        for campaign_id in unit.campaign_ids():
-            await unit.erase_logs_ahead(campaign_id)
-        unit.erase_server()
+        await unit.erase_server()
     log.info("Purged server %d, which has been without the bot since %s", guild_id, since.date())
 
 

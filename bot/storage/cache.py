@@ -72,6 +72,10 @@ class Cache:
         while self.size > self._capacity and len(self._servers) > 1:
             self.drop(next(iter(self._servers)))
 
+    def clear(self) -> None:
+        self._servers.clear()
+        self.size = 0
+
     def drop(self, guild_id: int) -> None:
         if guild_id in self._servers:
             self.size -= self._servers.pop(guild_id)[1]

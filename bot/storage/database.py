@@ -9,19 +9,32 @@ from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, Executable, Row, create_engine, event, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    Row,
+    create_engine,
+    event,
+    make_url,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import NotSaved, SetupError
 from bot.settings import DEFAULT_CONNECTIONS, with_driver
 from bot.storage import postgres
+from bot.storage.fence import Fence, Fenced
 from bot.storage.postgres_url import read_address
 
 T = TypeVar("T")
 
 BUSY_TIMEOUT_SECONDS = 15
 CANNOT_READ = "The database is not answering, so nothing was saved. Try again in a minute."
+TRANSACTION = "transaction"
+"""Where a connection's `info` has PostgreSQL's numbers for the open `write()` and its session."""
 
 _BEGIN_WRITING = "BEGIN IMMEDIATE"
 """Takes the write lock at once: asking for it after a read fails without waiting."""
@@ -43,6 +56,8 @@ class Database:
             raise SetupError(f"The database URL is wrong: {error}.") from None
         self.name = parsed.set(query={}).render_as_string(hide_password=True)
         self.file = None if address else Path(parsed.database or "")
+        self.fence: Fence | None = None
+        """Given one, nothing is written to PostgreSQL while the process lacks its shards."""
         self._in_thread: Engine | None = None
         if address:
             self.engine, self._single = postgres.engines(address, connections)
@@ -93,6 +108,12 @@ class Database:
         async with self.engine.begin() as connection:
             if self.file:
                 await connection.exec_driver_sql(_BEGIN_WRITING)
+            else:
+                allowed = self.fence.holds if self.fence else "true"
+                asking = text(f"SELECT txid_current(), pg_backend_pid() WHERE {allowed}")
+                if not (found := (await connection.execute(asking)).first()):
+                    raise Fenced("this process does not hold its shards")
+                connection.info[TRANSACTION] = tuple(found)
             yield connection
 
     @asynccontextmanager

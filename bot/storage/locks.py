@@ -19,6 +19,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import SetupError
 from bot.storage.database import BUSY_TIMEOUT_SECONDS, Database
+from bot.storage.fence import END_STRAY_WRITES, Fence
 from bot.storage.migrate import explained
 
 log = logging.getLogger(__name__)
@@ -54,6 +55,8 @@ class ShardLock:
         self._name = database.name
         self._locks = _locks_of(database)
         self._shards = {Shard(count, id) for id in ids} if count and ids else {Shard(1, 0)}
+        self.fence = Fence()
+        """For the database that this process writes to."""
 
     async def __aenter__(self) -> Self:
         with explained(f"Could not open and lock {self._name}"):
@@ -108,6 +111,8 @@ class ShardLock:
             for other in sorted(await self._locks.held() - self._shards):
                 if any(other.overlaps(shard) for shard in self._shards):
                     return other
+            if isinstance(self._locks, _AdvisoryLocks):
+                await self._locks.put_up(self.fence)
             unless_taken.pop_all()
         return None
 
@@ -196,6 +201,14 @@ class _AdvisoryLocks:
         connection = self._connection or await self._begin()
         attempt = select(func.pg_try_advisory_xact_lock(_MARK + shard.total, shard.id))
         return bool(await connection.scalar(attempt))
+
+    async def put_up(self, fence: Fence) -> None:
+        """Let this process write, once no write of the shards' last holder can still commit."""
+        assert self._connection
+        while (await self._connection.execute(END_STRAY_WRITES)).all():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        fence.term += 1
+        await self._connection.execute(fence.claim)
 
     async def held(self) -> set[Shard]:
         if self._connection:

@@ -17,6 +17,7 @@ from sqlalchemy import (
     or_,
     select,
     tuple_,
+    update,
 )
 from sqlalchemy.exc import DBAPIError
 
@@ -29,6 +30,7 @@ from bot.storage.ids import id_at
 from bot.storage.tables import records, removals
 from bot.storage.writer import CANNOT_WRITE
 
+_DAY = 86_400
 _UNMARK = delete(removals).where(removals.c.guild_id == bindparam("guild"))
 
 
@@ -36,6 +38,9 @@ _UNMARK = delete(removals).where(removals.c.guild_id == bindparam("guild"))
 class Shards:
     count: int
     ids: Collection[int]
+
+    def __contains__(self, guild_id: int) -> bool:
+        return (guild_id >> 22) % self.count in self.ids
 
     def hold(self, table: Table) -> ColumnElement[bool]:
         return (
@@ -49,20 +54,33 @@ async def stored(database: Database, shards: Shards) -> set[int]:
 
 
 async def removed(database: Database, shards: Shards) -> dict[int, datetime]:
-    found = await database.read(select(removals).where(shards.hold(removals)))
+    found = await database.read(
+        select(*removals.c["guild_id", "removed_at"]).where(shards.hold(removals))
+    )
     return {guild_id: datetime.fromtimestamp(at, UTC) for guild_id, at in found}
 
 
 async def mark_removed(database: Database, guild_ids: Sequence[int], now: datetime) -> None:
     if not guild_ids:
         return
-    marks = [{"guild_id": each, "removed_at": int(now.timestamp())} for each in guild_ids]
+    at = int(now.timestamp())
+    marks = [{"guild_id": each, "removed_at": at, "counted_on": at // _DAY} for each in guild_ids]
     try:
         async with database.write() as connection:
             await connection.execute(_UNMARK, [{"guild": each} for each in guild_ids])
             await connection.execute(insert(removals), marks)
     except (DBAPIError, OSError) as error:
         raise NotSaved(CANNOT_WRITE) from error
+
+
+async def count_day(database: Database, shards: Shards, now: datetime) -> dict[int, int]:
+    """Count today, once. Returns on how many days the bot has run without each server."""
+    today, ours = int(now.timestamp()) // _DAY, shards.hold(removals)
+    counting = update(removals).where(ours, removals.c.counted_on < today)
+    async with database.write() as connection:
+        await connection.execute(counting.values(days=removals.c.days + 1, counted_on=today))
+    found = await database.read(select(*removals.c["guild_id", "days"]).where(ours))
+    return {row.guild_id: row.days for row in found}
 
 
 async def unmark(database: Database, guild_ids: Sequence[int]) -> None:

@@ -67,8 +67,22 @@ removals = Table(
     metadata,
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("removed_at", BigInteger, nullable=False),
+    Column("days", Integer, nullable=False, server_default="0"),
+    Column("counted_on", Integer, nullable=False, server_default="0"),
 )
-"""The servers that the bot is not in, with the Unix time of its leaving or of their last use."""
+"""The servers that the bot is not in, with the Unix time of its leaving or of their last use.
+
+`days` counts those since then on which the bot ran, and `counted_on` is the latest, from 1970.
+"""
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("body", Text, nullable=False),
+)
+"""What is left to do of an import, an erasure or a purge; see `bot.storage.steps`."""
 
 facts = Table(
     "facts",

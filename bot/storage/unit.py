@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 from sqlalchemy import ColumnElement, Table, delete, select, update
 
+from bot.errors import UserError
 from bot.models.campaign import SETTINGS_ID
 from bot.models.change import Change
 from bot.models.kinds import KINDS
@@ -18,8 +19,8 @@ from bot.storage.database import Database
 from bot.storage.history import BATCH, History
 from bot.storage.ids import Ids
 from bot.storage.pacing import paced
+from bot.storage.steps import Steps
 from bot.storage.tables import changes, edits, records, removals, rolls
-from bot.storage.writer import Writer
 from bot.storage.writes import Writes
 
 R = TypeVar("R", bound=Record)
@@ -29,10 +30,10 @@ class Unit:
     """Reads see what the unit itself has staged."""
 
     def __init__(
-        self, database: Database, writer: Writer, ids: Ids, guild_id: int, server: Server
+        self, database: Database, steps: Steps, ids: Ids, guild_id: int, server: Server
     ) -> None:
         self.database = database
-        self._writer = writer
+        self._steps = steps
         self._ids = ids
         self.guild_id = guild_id
         self.writes = Writes()
@@ -131,64 +132,71 @@ class Unit:
                 named = records.c.body.contains(str(user_id))
                 self.writes.erasures.append(row.where(records.c.id == row_id, named))
 
-    def erase_campaign(self, campaign_id: int, *, history: bool = True) -> None:
-        """From here on, the unit sees the campaign as empty and can fill it again."""
-        for table in (changes, edits, rolls) if history else ():
-            self._erase(table, campaign_id=campaign_id)
-        spared = [] if history else packing.piling_kinds()
-        self._erase(records, records.c.kind.not_in(spared), campaign_id=campaign_id)
+    async def erase_campaign(self, campaign_id: int, reusing: Collection[int] = ()) -> None:
+        """From here on, the unit sees no records in the campaign, and can fill it again.
+
+        Call it before anything else is staged for the logs. `reusing` has the ids that will be put.
+        """
+        await self.await_rolls()
+        here = {"guild_id": self.guild_id, "campaign_id": campaign_id}
+        piling = records.c.kind.in_(packing.piling_kinds())
+        for tables in ((rolls,), (changes, edits), (records,)):
+            row_id, last = tables[0].c.id, -(2**63)
+            batch = select(row_id).filter_by(**here).order_by(row_id).limit(BATCH)
+            if tables[0] is records:
+                batch = batch.where(piling)
+            while found := await self.database.read(batch.where(row_id > last)):
+                for (last,) in found:
+                    if tables[0] is records and last in reusing:
+                        self._erase(records, campaign_id=campaign_id, id=last)
+                    else:
+                        self._drop(campaign_id, last, *tables)
+                await self.end_batch()
+        self._erase(records, ~piling, campaign_id=campaign_id)
         self.erased = True
         self._server = self._server.without(campaign_id)
         self._fetched = {k: v for k, v in self._fetched.items() if k[0] != campaign_id}
         self._staged = {k: v for k, v in self._staged.items() if k[0] != campaign_id}
 
-    def erase_server(self) -> None:
-        for table in (records, changes, edits, rolls, removals):
-            self._erase(table)
+    async def erase_server(self) -> None:
+        known = self.campaign_ids()
+        for campaign_id in known:
+            await self.erase_campaign(campaign_id)
+        for table in (records, changes, edits, rolls):
+            self._erase(table, table.c.campaign_id.not_in(known))
+        self._erase(removals)
         self._server = Server()
 
     def keep_ids_above(self, used: int) -> None:
         self._server.last_id = max(self._server.last_id, used)
 
-    async def erase_logs_ahead(self, campaign_id: int) -> None:
-        """Erase all that piles up, a batch at a time, so that other servers write in between."""
-        await self.commit_logs()
+    async def add_logs(self, campaign_id: int, batches: Iterable[bytes]) -> None:
+        """Fill an erased campaign with all that piles up, once its other records are put."""
         here = {"guild_id": self.guild_id, "campaign_id": campaign_id}
-        for tables in ((rolls,), (changes, edits), (records,)):
-            batch = select(tables[0].c.id).filter_by(**here).limit(BATCH)
-            if tables[0] is records:
-                batch = batch.where(records.c.kind.in_(packing.piling_kinds()))
-            while found := await self.database.read(batch):
-                for (row_id,) in found:
-                    self._drop(campaign_id, row_id, *tables)
-                await self.commit_logs()
-
-    async def add_logs_ahead(self, campaign_id: int, batches: Iterable[bytes]) -> None:
-        """The reverse. A record whose id is still in use waits for the unit's own commit."""
-        here = {"guild_id": self.guild_id, "campaign_id": campaign_id}
-        used = {
-            each for (each,) in await self.database.read(select(records.c.id).filter_by(**here))
-        }
-        late: list[rows.Values] = []
         for batch in batches:
             for table, row in packing.unpack(batch):
-                of_records = late if row["id"] in used else self.writes.created
-                (of_records if table == "records" else getattr(self.writes, table)).append(
-                    row | here
-                )
-            await self.commit_logs()
-        self.writes.created += late
+                # A step that could never be carried out would stop the server for good.
+                if table == "records" and (campaign_id, row["id"]) in self._staged:
+                    raise UserError("That file gives a record an id that is in use here.")
+                getattr(self.writes, "created" if table == "records" else table).append(row | here)
+            await self.end_batch()
 
-    async def commit_logs(self) -> None:
-        """Commit what is staged for the logs, ahead of the rest, and wait for earlier units' rolls.
+    async def await_rolls(self) -> None:
+        """Earlier units let go of the lock before their rolls are committed."""
+        await self._steps.commit(Writes())
 
-        It is for long work that can safely be taken up again if it is cut short.
+    async def end_batch(self) -> None:
+        """Make a step of what is staged for the logs, so that other servers write in between.
+
+        It takes effect only if the unit commits, and the unit's own reads do not see it.
         """
-        writes, self.writes = self.writes, Writes()
-        await self._writer.submit(writes)
+        batch, self.writes = self.writes, Writes(erasures=self.writes.erasures)
+        batch.erasures = []
+        await self._steps.add(batch)
 
     async def seal(self) -> Writes:
         """Turn the staged records into rows, each guarded by the version that was read."""
+        self._steps.decide(self.writes)
         if not self._staged:
             return self.writes
         async for key, (kind, record) in paced(self._staged.items()):

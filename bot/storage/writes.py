@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from sqlalchemy import (
@@ -16,9 +17,11 @@ from sqlalchemy import (
     func,
     insert,
     select,
+    text,
     update,
 )
 
+from bot.storage.fence import Fence, Fenced
 from bot.storage.rows import Values
 from bot.storage.tables import changes, edits, records, rolls
 
@@ -56,10 +59,15 @@ _UPDATE = (
 )
 _DROP = {table: delete(table).where(*_at(table)[:3]) for table in (records, changes, edits, rolls)}
 _INSERT = {table: insert(table) for table in (records, changes, edits, rolls)}
-_INSERT_ARRAYS = insert(rolls).from_select(_COLUMNS, _arrays(rolls, {n: n for n in _COLUMNS}))
 
 
-def insert_rolls_at_once(connection: Connection, rows: list[Values]) -> None:
+@cache
+def _insert_arrays(allowed: str) -> Executable:
+    given = _arrays(rolls, {n: n for n in _COLUMNS}).where(text(allowed))
+    return insert(rolls).from_select(_COLUMNS, given).execution_options(preserve_rowcount=True)
+
+
+def insert_rolls_at_once(connection: Connection, rows: list[Values], fence: Fence | None) -> None:
     """One statement is its own transaction, so it takes one round trip."""
     if connection.dialect.name == "sqlite":
         marks = ", ".join([f"({', '.join('?' * len(_COLUMNS))})"] * len(rows))
@@ -67,7 +75,9 @@ def insert_rolls_at_once(connection: Connection, rows: list[Values]) -> None:
         statement = f"INSERT INTO rolls ({', '.join(_COLUMNS)}) VALUES {marks}"
         connection.exec_driver_sql(statement, values)
         return
-    connection.execute(_INSERT_ARRAYS, _as_arrays(rows))
+    inserting = _insert_arrays(fence.holds if fence else "true")
+    if not connection.execute(inserting, _as_arrays(rows)).rowcount:
+        raise Fenced("this process does not hold its shards")
 
 
 class Conflict(Exception):

@@ -5,9 +5,17 @@ import pytest
 from bot.services import housekeeping
 
 
+async def run_for(table, days):
+    """Housekeeping runs on each of these days."""
+    for _ in range(days - 1):
+        table.now += timedelta(days=1)
+        await table.bot.tidy()
+    await table.wait(days=1)
+
+
 async def test_a_server_is_purged_30_days_after_removal_and_never_on_an_outage(table, marcus):
     async def wait(days):
-        await table.wait(days=days)
+        await run_for(table, days)
         return {name for name in ("Marcus", "Afar") if name in str(await table.rows())}
 
     away = table.elsewhere(marcus)
@@ -17,7 +25,7 @@ async def test_a_server_is_purged_30_days_after_removal_and_never_on_an_outage(t
     await table.env.settle()
     assert await wait(29) == {"Marcus", "Afar"}
     assert await wait(1) == {"Marcus"}
-    assert await wait(365) == {"Marcus"}
+    assert await wait(31) == {"Marcus"}
     assert str(away.channel.guild.id) not in str(await table.rows())
 
 
@@ -39,10 +47,20 @@ def without_the_bot(table, monkeypatch):
 async def test_a_server_with_only_the_commands_is_kept_while_it_plays(table, without_the_bot):
     await table.ann("sheet create", name="Marcus")
     for _ in range(3):
-        await table.wait(days=25)
+        await run_for(table, 25)
         assert "Marcus" in (await table.ann("sheet show")).text
     assert "30 days without use" in (await table.ann("campaign show")).text
-    await table.wait(days=30)
+    await run_for(table, 30)
+    assert "Marcus" not in str(await table.rows())
+
+
+async def test_only_days_on_which_the_bot_ran_count(table, without_the_bot):
+    await table.ann("sheet create", name="Marcus")
+    await run_for(table, 10)
+    await table.wait(days=45)  # it was off, or its machine slept
+    await run_for(table, 18)
+    assert "Marcus" in str(await table.rows())
+    await run_for(table, 1)
     assert "Marcus" not in str(await table.rows())
 
 
@@ -56,9 +74,9 @@ async def test_its_threads_find_their_campaign(table, gm, north, without_the_bot
 async def test_a_process_tidies_only_its_own_shards(table, marcus):
     runner, own = table.bot.runner, (table.guild.id >> 22) % 2
     for shard, kept in ((1 - own, True), (own, False)):
-        for _ in range(2):
+        for _ in range(31):
             await housekeeping.tidy(runner, lambda guild_id: False, 2, [shard])
-            table.now += timedelta(days=30)
+            table.now += timedelta(days=1)
         assert ("Marcus" in str(await table.rows())) is kept
 
 

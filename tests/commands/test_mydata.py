@@ -139,16 +139,18 @@ async def test_a_long_log_is_erased_in_batches_that_let_others_write(table, marc
     monkeypatch.setattr("bot.storage.history.BATCH", 5)
     for _ in range(20):
         await marcus("roll", 5, test="archery")
-    asked, writer, sizes = await marcus("mydata erase"), table.bot.runner.store._writer, []
-    submit = writer.submit
+    asked, database = await marcus("mydata erase"), table.bot.runner.store.database
+    run, left = database.run, [20]
 
-    def measured(writes):
-        sizes.append(sum(map(len, writes.dropped.values())))
-        return submit(writes)
+    async def measured(work, *, transaction=False):
+        result = await run(work, transaction=transaction)
+        if transaction:
+            left.append(len(await table.rows("rolls")))
+        return result
 
-    monkeypatch.setattr(writer, "submit", measured)
+    monkeypatch.setattr(database, "run", measured)
     await marcus.press(asked, "Confirm")
-    assert max(sizes) <= 5 and not await table.rows("rolls")
+    assert sorted(set(left)) == [0, 5, 10, 15, 20]
 
 
 async def test_their_rolls_go_whole_and_not_just_their_name(table, marcus):

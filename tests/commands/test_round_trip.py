@@ -1,12 +1,9 @@
 """What Nocturne exports, it takes back."""
 
 import json
-from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.errors import NotSaved
-from bot.storage.unit import Unit
 from tests.support.files import many_characters
 
 
@@ -95,18 +92,6 @@ async def test_a_campaign_file_meets_the_bounds_of_typing(table, gm):
         file = "c.json", json.dumps(document | {"records": [settings, *records]}).encode()
         assert cause in (await gm("campaign import", file=file)).error
     assert await table.rows() == before
-
-
-async def test_a_campaign_import_that_is_cut_short_can_be_finished(gm, marcus, monkeypatch):
-    await gm("call", test="archery")
-    await marcus("roll", 5, test="firearms")
-    (file,) = (await gm("campaign export")).files.items()
-    preview = await gm("campaign import", file=file)
-    with monkeypatch.context() as patch:
-        patch.setattr(Unit, "add_logs_ahead", AsyncMock(side_effect=NotSaved("Full")))
-        assert "Confirm again" in (await gm.press(preview, "Confirm")).error
-    await gm.press(preview, "Confirm")
-    assert (await gm("campaign export")).files["campaign.json"] == file[1]
 
 
 async def test_an_erasure_finds_a_person_in_a_campaign_file_that_waits(gm, marcus):

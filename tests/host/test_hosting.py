@@ -100,6 +100,8 @@ async def test_a_process_purges_only_its_own_servers_and_none_in_an_outage(datab
     async with Database(database_url) as database, Loopback([here, in_outage]) as discord:
         long_ago = datetime.now(UTC) - timedelta(days=31)
         await retention.mark_removed(database, [long_gone, theirs, in_outage], long_ago)
+        for day in range(31):
+            await retention.count_day(database, everywhere, long_ago + timedelta(days=day))
         discord.gateway.unavailable.add(in_outage)
         async with running(discord, DATABASE_URL=database_url, SHARD_COUNT=2, SHARD_IDS=0) as bot:
             await until(lambda: "Purged" in bot.log)
