@@ -137,7 +137,7 @@ class Player:
         await self._use(self._willing(verb, control)[0], control)
 
     async def _use(self, who, control):
-        answer = await who.at(control.shown_to.channel).use(control, self._fill(control))
+        answer = await who.at(control.shown_to.channel).use(control, self._fill(who, control))
         self._learn(who, control.part["custom_id"], answer)
 
     def _learn(self, who, key, answer):
@@ -145,9 +145,11 @@ class Player:
         if refused(answer):
             self._learnt.add((who.id, key))
 
-    def _fill(self, control):
+    def _fill(self, who, control):
         if control.is_form:
-            return {part["custom_id"]: self._answer(part) for part in control.inputs}
+            # A refusal hands back what was typed, and nobody can type what another's form held.
+            unseen = {} if who.id == control.shown_to.id else {"value": ""}
+            return {part["custom_id"]: self._answer(part | unseen) for part in control.inputs}
         return {"values": self._answer(control.part)} if control.part["type"] == MENU else {}
 
     def _answer(self, part):

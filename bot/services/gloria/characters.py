@@ -174,6 +174,8 @@ def rename(scope: Scope, typed: str | None, name: str) -> SheetView:
 def give(scope: Scope, typed: str | None, player: Person) -> Character:
     """Hand a sheet to a player. An NPC becomes an ordinary character."""
     old = acting(scope, typed, whole=True)
+    if old.owner_id == player.user_id and not old.npc:
+        return old
     new = replace(old, owner_id=player.user_id, owner_name=player.name, npc=False)
     new = replace(new, giver_id=NOBODY if scope.is_gm else old.giver_id or scope.user_id)
     scope.change(Topic.SHEET, event("sheet.given", who=new, to=player), new)
