@@ -27,6 +27,8 @@ CALLED_PLAYERS = 25
 CALL_RESULTS = 50
 
 BATTLES = 1_000
+ENDING_RECORDS = 5 * BATTLES
+"""Endings may take a server past its bound, so a campaign's file may pass it by this many."""
 
 PICTURES_PER_PLAYER = 25
 PICTURES_PER_SERVER = 250

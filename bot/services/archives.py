@@ -119,7 +119,7 @@ def _require_fit(scope: Scope, summary: Summary) -> None:
             if isinstance(rule, AtMost) and rule.whole_server:
                 held = sum(len(each.all(kind)) for each in scope.everywhere())
                 at_most(held + added, rule.limit, rule.what)
-    guard.require_room_for(scope, growth)
+    guard.require_room_for(scope, growth, spare=limits.ENDING_RECORDS)
 
 
 def _tally_of(scope: Scope, summary: Summary) -> Tally:

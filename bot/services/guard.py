@@ -73,10 +73,10 @@ def require_sound(scope: Reader, edits: Sequence[Edit]) -> None:
                     raise UserError(flaw)
 
 
-def require_room_for(scope: Reader, added: int) -> None:
+def require_room_for(scope: Reader, added: int, *, spare: int = 0) -> None:
     """The bounds on each kind multiply, so a server's share of the cache has one of its own."""
     if added > 0:
-        at_most(scope.unit.resident + added, limits.RECORDS_PER_SERVER, limits.RECORDS)
+        at_most(scope.unit.resident + added, limits.RECORDS_PER_SERVER + spare, limits.RECORDS)
 
 
 def _require_storable(record: Record) -> None:

@@ -51,6 +51,14 @@ async def test_a_full_server_can_still_end_and_delete(table, gm, ann, bob, monke
     for answer in (await ann("sheet delete", character="Marcus"), await gm("fight end")):
         assert "⚠️" not in answer.text
 
+    (file,) = (await gm("campaign export")).files.items()
+    await gm.confirm("campaign erase")
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "ENDING_RECORDS", 1)
+        assert "records on a server" in (await gm("campaign import", file=file)).error
+    await gm.confirm("campaign import", file=file)
+    assert len(await records(table, "post-game")) == 2
+
 
 @pytest.mark.parametrize("fight_ends", [False, True])
 async def test_deleting_and_importing_sheds_nothing_that_a_gm_laid_on(

@@ -128,4 +128,4 @@ def _require_within_bounds(records: list[Record]) -> None:
             counts = Counter(g for each in records if type(each) is kind for g in rule.groups(each))
             at_most(max(counts.values(), default=0), rule.limit, rule.what)
     resident = sum(record.resident for record in records)
-    at_most(resident, limits.RECORDS_PER_SERVER, limits.RECORDS)
+    at_most(resident, limits.RECORDS_PER_SERVER + limits.ENDING_RECORDS, limits.RECORDS)
