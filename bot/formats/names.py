@@ -85,10 +85,12 @@ class Names(Generic[T]):
         self._lookalikes: dict[str, str] = {}
         for alias in aliases:
             word, name = fold(alias[0]), alias[1]
-            if not isinstance(alias, Lookalike):
-                self._aliases.setdefault(word, []).append(name)
-            elif name in self._things:
+            if name not in self._things:
+                continue
+            if isinstance(alias, Lookalike):
                 self._lookalikes[word] = name
+            else:
+                self._aliases.setdefault(word, []).append(name)
             if isinstance(alias, AnyForm):
                 self._stems.setdefault(stem(word), []).append(name)
 

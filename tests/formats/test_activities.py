@@ -14,6 +14,7 @@ FORMS = {
     "Mounts": "riding, rider, horses",
     "Gadget Manipulation": "picking locks, lockpicking, lock-picking, engines, disarming traps",
     "Social Skills": "lies, lying, bribing, selling, leader, interrogation, persuading",
+    "Infantry Athletics": "dodge, dodging",
     "Survival": "fishing, tracker, hunting, camping",
     "Technology": "engineer, repairing machines",
 }
@@ -35,6 +36,12 @@ def test_another_games_attribute_is_offered_a_prism_and_never_rolled_as_one(type
     assert stat_names().suggest(typed) == [prism]
     assert stat_names(typed).find(typed.lower()) == typed
     assert SKILLS.suggest(typed) == []
+
+
+def test_a_word_for_several_stats_offers_each():
+    assert stat_names().suggest("shoot") == ["Firearms", "Archery"]
+    assert stat_names().suggest("dodge") == ["Infantry Athletics", "Reflexes"]
+    assert stat_names().find("intimidate") == "Social Skills"
 
 
 def test_only_a_slip_gets_a_suggestion():

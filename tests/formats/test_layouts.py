@@ -84,6 +84,10 @@ ASIDES = [
     "Weapon|Firearms|Range / Colt|1|20 / Musket|2|50",
     "Word|Explanation / Reflexes|Speed / Firearms|Guns",
     "Term|Meaning / Name|Your name / XP|Experience / Reflexes|Speed",
+    "Name|Firearms|Weight / Colt|1|2 / Musket|2|9",
+    "Name|Firearms|Weight / Colt|1|2",
+    "Skill|Rank|Cost / Archery|1|2 / Firearms|4|8",
+    "Skill|Rank|XP cost / Archery|1|2 / Archery|2|4",
     "|7",
     "|ask the GM",
 ]
@@ -141,6 +145,18 @@ def test_what_is_no_sheet_is_skipped_wherever_it_lies(drawn):
 def test_a_sheets_own_xp_is_kept(tabs):
     ada, *others = read_sheets(book(**tabs)).characters
     assert (ada.name, ada.xp) == ("Ada", 5) and {each.name for each in others} <= {"Bea"}
+
+
+def test_a_sheets_only_ranks_are_read_though_they_have_costs_and_the_doubt_is_told():
+    form = "Name|Ada / Reflexes|1 / Spirituality|2 / / Skill|Rank|Cost / Firearms|3|12"
+    data = book(A=f"{form} / Man Skills|2|6")
+    assert ratings(data) == {"Ada": ADA}
+    assert "If it is a price list" in "".join(read_sheets(data).warnings)
+
+
+def test_people_may_have_a_weight():
+    tabs = {"A": f"Name|Ada / {STATS}", "B": "Name|Reflexes|Firearms|Weight / Bea|1|1|60"}
+    assert ratings(book(**tabs)).keys() == {"Ada", "Bea"}
 
 
 @pytest.mark.parametrize("name", ["Ada Price", "Count Orlov", "Page", "Day"])
@@ -310,3 +326,8 @@ def test_a_heading_in_a_table_marks_npcs_and_a_row_of_averages_is_nobody():
         ("Ada", False),
         ("Villain", True),
     ]
+
+
+def test_a_link_to_a_spreadsheet_is_answered_with_how_to_download_it():
+    with pytest.raises(UserError, match="Download the spreadsheet"):
+        read_sheets(b"https://example.com/spreadsheets/d/abc/edit#gid=0\n")

@@ -26,6 +26,7 @@ from bot.formats.files.labels import (
     label_in,
 )
 from bot.formats.gloria import sheets as gloria
+from bot.formats.gloria.stats import SKILLS
 from bot.formats.text import clean, quote
 from bot.models import limits
 
@@ -72,6 +73,16 @@ class _Block:
         heads = (n for n in self.columns if is_xp(self.tab[self.top, n]))
         return any(sum(map(is_number, self.under(n)[:3])) > 1 for n in heads)
 
+    @property
+    def prices_ranks(self) -> bool:
+        """`Skill|Rank|Cost` heads a price list, or a sheet's own ranks and what they cost."""
+        heads = self.row(self.top)
+        return (
+            any(key_of(head) in VALUE_KEYS for head in heads)
+            and bool(_words(*heads) & {"cost", "price"})
+            and any(map(is_stat, self.cells()))
+        )
+
     def skip(self, report: Report) -> None:
         said = quote(clean((self.title or ", ".join(self.row(self.top)))[: 2 * limits.NAME]))
         where = self.tab.where((self.top, self.columns[0]))
@@ -89,6 +100,9 @@ def skip_asides(tabs: list[tuple[Tab, Report]]) -> list[Tab]:
         for block in _blocks(tab):
             if _is_aside(block, people):
                 block.skip(report)
+            elif block.prices_ranks:
+                doubt = "This table was read as ranks. If it is a price list, take it out."
+                report.warn(tab.where((block.top, block.columns[0])), doubt)
         for block in _under_titles(tab):
             if _is_titled_aside(block.title, block.cells()):
                 block.skip(report)
@@ -169,6 +183,7 @@ class _People:
         self.texts: Counter[str] = Counter()
         self.names: set[tuple[str, Spot]] = set()
         self.rated: set[tuple[str, Spot]] = set()
+        self.has_unpriced_skills = any(map(_rates_unpriced_skill, tabs))
         for tab in tabs:
             spots = list(tab.filled(SEARCHED))
             self.texts.update(tab[spot].casefold() for spot in spots)
@@ -179,6 +194,16 @@ class _People:
             self.rated |= {(tab.title, name) for s in stats if (name := owner_of(s, names))}
 
 
+def _rates_unpriced_skill(tab: Tab) -> bool:
+    priced = [block for block in _blocks(tab) if block.prices_ranks]
+    return any(
+        (is_number(tab[r, c + 1]) or is_number(tab[r + 1, c]))
+        and SKILLS.exact(label_in(tab[r, c]))
+        and not any(r in block.body and c in block.columns for block in priced)
+        for r, c in tab.filled(SEARCHED)
+    )
+
+
 def _is_aside(block: _Block, people: _People) -> bool:
     tab, heads = block.tab, block.row(block.top)
     words = _words(*(head for head in heads if not knows(head)))
@@ -186,7 +211,8 @@ def _is_aside(block: _Block, people: _People) -> bool:
     here = tab.title, (block.top, name)
     if any(map(is_stat, heads)):
         if name is not None:  # a person may have a weight, and a fighter a cost
-            return bool(words & {"qty", "quantity", "price"} and people.names - {here})
+            is_gear = words & THING_KEYS and sum(map(is_stat, heads)) == 1 and people.rated - {here}
+            return bool(is_gear or (words & {"qty", "quantity", "price"} and people.names - {here}))
         things = words & (_LOG | THING_KEYS) and not is_stat(heads[0]) and len(block.body) > 1
         return bool(things) or _explains(block, people)
     stats = [(r, c) for r in block.body[:SEARCHED] for c in block.columns if is_stat(tab[r, c])]
@@ -230,6 +256,8 @@ def _only_mentions(block: _Block, first: Spot, people: _People, *, named: bool) 
     if _words(*(head for n, head in heads.items() if n < column)) & _LOG:
         return True
     is_form = is_name(heads[column]) and is_number(tab[row, column + 1])
+    if not is_form and block.prices_ranks:
+        return people.has_unpriced_skills or len(set(listed := block.under(column))) < len(listed)
     if is_form or any(key_of(head) in VALUE_KEYS for head in heads.values()):
         return False
     after = [n for n in heads if n > column and tab[row, n]]

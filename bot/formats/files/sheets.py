@@ -123,6 +123,11 @@ def _entries(data: bytes, report: Report) -> list[Entry]:
     if workbook.recognises(data):
         return read_tabs(workbook.read_tabs(data), report)
     text = decode(data, report)
+    if re.fullmatch(r"<?https?://\S+", text.strip()):
+        raise UserError(
+            "That is a link, and the bot opens none. Download the spreadsheet as .xlsx or .csv "
+            "(in Google Sheets: File, Download), and give that file to /import."
+        )
     if builder.recognises(text) and not delimited.has_header(text):
         return builder.read_entries(short_lines(text), report)
     if _JSON_START.match(text):

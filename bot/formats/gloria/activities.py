@@ -9,14 +9,14 @@ _WORDS = {
         "melee, melee weapons, sword, axe, knife, knives, club, staff, parry, disarm"
     ),
     Skill.UNARMED_COMBAT: "punch, kick, grapple, wrestle, brawl, throw, throw an opponent",
-    Skill.INFANTRY_ATHLETICS: "athletics, jump, climb, balance, tumble, acrobatics, acrobat",
+    Skill.INFANTRY_ATHLETICS: "athletics, jump, climb, balance, tumble, acrobatics, acrobat, dodge",
     Skill.SWIMMING: "swim, dive, hold breath, water rescue",
     Skill.MAN_SKILLS: (
         "carpentry, carpenter, build, mining, smith, blacksmith, forge, farming, gardening, "
         "repair, firefighting, haul"
     ),
-    Skill.FIREARMS: "pistol, musket, rifle, shotgun, cannon, gun, gun upkeep",
-    Skill.ARCHERY: "bow, crossbow",
+    Skill.FIREARMS: "pistol, musket, rifle, shotgun, cannon, gun, gun upkeep, shoot",
+    Skill.ARCHERY: "bow, crossbow, shoot",
     Skill.THROWING_WEAPONS: "throw, thrown knife, thrown axe, javelin, grenade, sling",
     Skill.WHIPS_AND_NUNCHAKU: "whip, nunchaku, flexible weapons",
     Skill.CLOAK_AND_DAGGER: (
@@ -34,7 +34,7 @@ _WORDS = {
     Skill.SOCIAL_SKILLS: (
         "persuade, persuasion, persuasive, lie, lied, lying, liar, spot a lie, lie detection, "
         "detect lies, bribe, bribery, charm, sell, lead, leadership, interrogate, diplomacy, "
-        "diplomat, diplomatic"
+        "diplomat, diplomatic, intimidate"
     ),
     Skill.UNDERWORLD: (
         "criminal, crime, criminal etiquette, criminal rank, black market, illicit deals"
@@ -75,6 +75,7 @@ _OTHER_GAMES = {
 
 ACTIVITIES: list[tuple[str, str]] = [
     *(AnyForm(word, skill.value) for skill, words in _WORDS.items() for word in words.split(", ")),
+    AnyForm("dodge", Prism.REFLEXES.value),
     *(
         Lookalike(word, prism.value)
         for prism, words in _OTHER_GAMES.items()

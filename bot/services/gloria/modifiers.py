@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.errors import UserError
 from bot.formats.gloria.stats import make_modifier, read_modifiers
-from bot.formats.lists import find_all
+from bot.formats.lists import find_all, read_names
 from bot.formats.names import Names, fold
 from bot.formats.text import quote
 from bot.models.change import Topic
@@ -28,10 +28,15 @@ def read(scope: Scope, text: str | None, known: Sequence[str] = ()) -> tuple[Mod
         return read_modifiers(text, known)
     saved = _names(scope)
     pieces = {part.strip() for name in known for part in _ITEM.findall(name) if part != name}
+    joined = [name for name in known if len(read_names(name)) > 1]
 
     def with_numbers(found: re.Match[str]) -> str:
         item = found[0].strip()
         numbered = any(map(str.isdigit, item)) and not saved.named(item)
+        if numbered and not any(name in item for name in joined):
+            parts = read_names(item, saved)
+            if any(map(saved.named, parts)):
+                return _ITEM.sub(with_numbers, ", ".join(parts))
         if numbered or not item or item in pieces:
             return found[0]
         return ", ".join(f"{each.name} {each.amount:+}" for each in find_all(item, saved))

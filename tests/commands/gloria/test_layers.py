@@ -190,6 +190,8 @@ async def test_a_saved_modifier_needs_no_number(gm, marcus):
     assert "rain +1\nRange 50 +3" in (await marcus("modifier list")).text
     assert "TN 7" in (await gm("tn set", modifiers="rain, smoke and fog")).text
     assert await tn_of(marcus, modifiers="range 50, aim -1, rain +4") == 13
+    assert await tn_of(marcus, modifiers="range 50 and aim -1") == 9
+    assert await tn_of(marcus, modifiers="cold and wet +1") == 8
     assert "Did you mean rain" in (await marcus("roll", test="firearms", modifiers="rian")).error
     assert "commas" in (await gm("modifier save", name="wet, cold", amount=1)).error
     call = await gm("call", test="firearms", tn=5, modifiers="rain")
