@@ -15,13 +15,14 @@ from bot.cards.gloria.fight_tools import (
 )
 from bot.cards.gloria.roll import rolled_card
 from bot.commands.gloria.fight import Order, fight
+from bot.commands.gloria.options import Tn
 from bot.dispatch import live
 from bot.dispatch.options import Lookup, Shift, between
 from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth, picked_number
 from bot.dispatch.slash import slash
 from bot.formats.text import read_int
-from bot.models.gloria.fight import HARM, ROUNDS, SIDE, Combatant
+from bot.models.gloria.fight import HARM, ROUNDS, SIDE, Combatant, Foes
 from bot.models.gloria.fight_view import Done
 from bot.services.gloria import fight_edits, fight_roster, fights
 from bot.services.gloria.fight_edits import Picked
@@ -40,6 +41,8 @@ async def add(
     order: Order | None = None,
     harm: Annotated[int, between(0, HARM)] = 0,
     hidden: bool = False,
+    tn: Tn | None = None,
+    limit: Annotated[int, between(1, HARM)] | None = None,
 ) -> Card:
     """GM: add a foe to the fight, or a handful who act together
 
@@ -49,8 +52,11 @@ async def add(
         order: Their place in the order; rolled if left out
         harm: The harm that each starts with
         hidden: Keep them off the players' card until you reveal them
+        tn: The base TN of tests aimed at them; players are not told it
+        limit: The harm at which each is defeated
     """
-    done = await request.run(fight_roster.add, None, foe, count, order, harm, hidden)
+    foes = Foes(foe, count, order, harm, hidden, tn, limit)
+    done = await request.run(fight_roster.add, None, foes)
     return tools_card(done.fight, news=done.summary)
 
 
@@ -121,7 +127,7 @@ async def add_foes(request: Request, fight_id: int) -> Card:
     form, (count, order) = request.form, await _numbers(request, "count", "order")
     foe, count = form.get("name", ""), 1 if count is None else count
     hidden = form.get("sight") == "hidden"
-    done = await request.run(fight_roster.add, fight_id, foe, count, order, 0, hidden)
+    done = await request.run(fight_roster.add, fight_id, Foes(foe, count, order, 0, hidden))
     return _redraw(request, done)
 
 

@@ -49,11 +49,29 @@ class Condition:
         return f"TN {self.modifier:+}" + f" to round {self.last_round}" * bool(self.last_round)
 
 
+FoeTn = Annotated[int, Field(ge=-limits.TN_SIZE, le=limits.TN_SIZE)]
+Limit = Annotated[int, Field(ge=1, le=HARM)]
+
+
+@dataclass(frozen=True, slots=True)
+class Foes:
+    """One foe, or a handful alike, yet to come into a fight. With no `order`, it is rolled."""
+
+    name: Name
+    count: Annotated[int, Field(ge=1, le=SIDE)] = 1
+    order: Annotated[int, Field(ge=-ORDER, le=ORDER)] | None = None
+    harm: Annotated[int, Field(ge=0, le=HARM)] = 0
+    hidden: bool = False
+    tn: FoeTn | None = None
+    limit: Limit | None = None
+
+
 def _who_may_change(
     before: "Combatant | None", after: "Combatant | None", world: World
 ) -> Iterable[Demand]:
     """A player may join, and no more."""
     joins = before is None and after and not (after.foe or after.harm or after.conditions)
+    joins = joins and after and after.tn is None and after.limit is None
     return owner_or_gm(before, after, world) if joins else [GM_ONLY]
 
 
@@ -88,6 +106,10 @@ class Combatant(Record):
     hidden: bool = False
     order: int
     harm: Annotated[int, Field(ge=0, le=HARM)] = 0
+    tn: FoeTn | None = field(default=None, metadata={"label": "TN"})
+    """The base of tests aimed at a foe."""
+    limit: Limit | None = None
+    """The harm at which a foe is defeated."""
     conditions: Annotated[dict[Name, Condition], Field(max_length=CONDITIONS)] = field(
         default_factory=dict
     )

@@ -94,7 +94,7 @@ def hide_or_reveal(scope: Scope, who: Who) -> Done:
         raise UserError("Only a foe can be hidden.")
     if not one.hidden:
         return _save(scope, fight, replace(one, hidden=True), event("fight.hidden"))
-    (name,) = fight_roster.free_names(scope, fight, one.name, 1, hidden=False)
+    (name,) = fight_roster.free_names(fight.everyone(scope), one.name, 1, hidden=False)
     return _save(scope, fight, replace(one, name=name, hidden=False), event("fight.revealed"))
 
 

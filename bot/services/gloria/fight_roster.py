@@ -1,7 +1,6 @@
 """Characters and foes coming into a fight."""
 
 from dataclasses import replace
-from itertools import count, islice
 
 from bot.errors import NotAllowed, Stale, UserError
 from bot.formats.gloria.stats import stat_names
@@ -10,7 +9,7 @@ from bot.formats.text import in_range, read_name
 from bot.models import limits
 from bot.models.change import Topic
 from bot.models.gloria.character import Character
-from bot.models.gloria.fight import HARM, ORDER, SIDE, Combatant, Fight
+from bot.models.gloria.fight import HARM, ORDER, SIDE, Combatant, Fight, Foes
 from bot.models.gloria.fight_view import Done, FightView
 from bot.models.gloria.test import Ask, Rolled, Test
 from bot.models.record import NOBODY
@@ -50,50 +49,60 @@ def join(
     return view(scope, fights.keep(scope, fight)), summary, rolled
 
 
-def add(
-    scope: Scope,
-    fight_id: int | None,
-    foe: str,
-    how_many: int,
-    order: int | None,
-    harm: int,
-    hidden: bool,
-) -> Done:
-    """GMs only. A handful shares one place, and the sheet of any NPC with just that name."""
+def add(scope: Scope, fight_id: int | None, foes: Foes) -> Done:
+    """GMs only. Bring one foe or a handful into the fight."""
     scope.require_gm()
     fight = fights.find(scope, fight_id)
-    in_range(how_many, 1, SIDE, "The number of foes")
-    in_range(harm, 0, HARM, "Harm")
-    npcs = sheets.names_of([each for each in scope.all(Character) if each.npc], "NPC")
-    sheet = npcs.exact(foe)
-    names = free_names(scope, fight, sheet.name if sheet else read_name(foe), how_many, hidden)
-    if order is None:
-        order, _ = _roll_order(scope, fight, sheet)
-    first = Combatant(
-        id=NOBODY,
-        fight_id=fight.id,
-        character_id=sheet.id if sheet else NOBODY,
-        name=names[0],
-        foe=True,
-        hidden=hidden,
-        order=in_range(order, -ORDER, ORDER, "A place in the order"),
-        harm=harm,
-    )
-    foes = [replace(first, id=scope.new_id(), name=name) for name in names]
-    summary = event("fight.added", who=foes, order=order, hidden=hidden, sheet=bool(sheet))
-    scope.change(Topic.SCENE, summary, *foes)
-    fight = fight if hidden else fights.keep(scope, fight)
+    made = combatants(scope, fight, foes)
+    order, sheet = made[0].order, bool(made[0].character_id)
+    summary = event("fight.added", who=made, order=order, hidden=foes.hidden, sheet=sheet)
+    scope.change(Topic.SCENE, summary, *made)
+    fight = fight if foes.hidden else fights.keep(scope, fight)
     return Done(summary, True, view(scope, fight, full=True))
 
 
-def free_names(scope: Scope, fight: Fight, name: str, how_many: int, hidden: bool) -> list[str]:
-    """Numbered where need be. Foes in sight skip no number for a hidden one, which would tell."""
-    taken = {fold(each.name) for each in (fight.everyone if hidden else fight.seen)(scope)}
-    if how_many == 1 and fold(name) not in taken:
+def combatants(scope: Scope, fight: Fight, *handfuls: Foes) -> list[Combatant]:
+    """Not yet stored. A handful shares one place, and the sheet of any NPC with just that name."""
+    npcs = sheets.names_of([each for each in scope.all(Character) if each.npc], "NPC")
+    made: list[Combatant] = []
+    for foes in handfuls:
+        in_range(foes.count, 1, SIDE, "The number of foes")
+        check_numbers(foes.harm, foes.order, foes.tn, foes.limit)
+        sheet = npcs.exact(foes.name)
+        name = sheet.name if sheet else read_name(foes.name)
+        first = Combatant(
+            id=NOBODY,
+            fight_id=fight.id,
+            character_id=sheet.id if sheet else NOBODY,
+            name=name,
+            foe=True,
+            hidden=foes.hidden,
+            order=_roll_order(scope, fight, sheet)[0] if foes.order is None else foes.order,
+            harm=foes.harm,
+            tn=foes.tn,
+            limit=foes.limit,
+        )
+        names = free_names([*fight.everyone(scope), *made], name, foes.count, foes.hidden)
+        made += [replace(first, id=scope.new_id(), name=each) for each in names]
+    return made
+
+
+def check_numbers(harm: int, order: int | None, tn: int | None, limit: int | None) -> None:
+    in_range(harm, 0, HARM, "Harm")
+    in_range(order or 0, -ORDER, ORDER, "A place in the order")
+    in_range(tn or 0, -limits.TN_SIZE, limits.TN_SIZE, "A TN")
+    in_range(1 if limit is None else limit, 1, HARM, "A harm limit")
+
+
+def free_names(present: list[Combatant], name: str, how_many: int, hidden: bool) -> list[str]:
+    """Numbered on from the highest. Foes in sight skip none for a hidden one, which would tell."""
+    taken = {fold(each.name) for each in present if hidden or not each.hidden}
+    stem = name[: limits.NAME - 4].strip()
+    used = [n for n in range(1, 10 * SIDE) if fold(f"{stem} {n}") in taken]
+    used += [1] * (fold(name) in taken)
+    if how_many == 1 and not used:
         return [name]
-    stem = name[: limits.NAME - 3].strip()
-    numbered = (f"{stem} {number}" for number in count(1 + (fold(name) in taken)))
-    return list(islice((each for each in numbered if fold(each) not in taken), how_many))
+    return [f"{stem} {max(used, default=0) + n}" for n in range(1, how_many + 1)]
 
 
 def suggest_foes(scope: Scope, typed: str) -> list[str]:
