@@ -21,7 +21,7 @@ from bot.models.traits import GM_ONLY, Export, Traits, only
 )
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Pressed(Record):
-    """The buttons of one roll that were used. It shares the roll's id, as rolls never change."""
+    """The buttons of one roll that were used. It shares the roll's id."""
 
     resident: ClassVar[bool] = False
 

@@ -62,7 +62,7 @@ Detail = Test | Sum | Throw
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Roll:
-    """A roll as it was made. It is never changed, except to erase a person from it."""
+    """Its dice never change. A GM may judge a test afresh, and a person may be erased from it."""
 
     id: Id
     at: AwareDatetime

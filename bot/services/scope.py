@@ -164,6 +164,13 @@ class Scope(Reader):
             self.work.alerts.append(blind_result(roll))
         return roll
 
+    def rewrite(self, roll: Roll) -> Roll:
+        """Put a roll in the place of its earlier self in the log."""
+        self._begin_writing()
+        self.unit.erase_roll(self.campaign_id, roll.id)
+        self.unit.add_roll(self.campaign_id, roll)
+        return roll
+
     def _edit(self, record: Record, after: Record | None, *, by_rule: bool = False) -> Edit:
         return Edit(record.id, self.get(type(record), record.id), after, by_rule)
 

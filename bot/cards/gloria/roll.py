@@ -6,7 +6,7 @@ from bot.cards.actions import PRIMARY, Verb, button
 from bot.cards.card import Card, Colour, embed
 from bot.cards.events import told
 from bot.cards.gloria.tn import modifier_line, tn_label, working
-from bot.cards.text import amounts, dotted, escape, lines, percent, quoted, short, signed
+from bot.cards.text import amounts, clip, dotted, escape, lines, percent, quoted, short, signed
 from bot.models.gloria.test import Rolled, TestView
 from bot.models.visibility import Visibility
 from bot.rules.gloria.character import Trauma
@@ -35,8 +35,14 @@ def result(view: TestView) -> str:
     burden = sum(each.amount for each in view.allowing)
     return dotted(
         score,
-        view.verdict or (f"meets TN {view.total - burden}" if view.total is not None else ""),
+        view.verdict
+        or (
+            f"no verdict (would need TN {view.total - burden} or less)"
+            if view.total is not None
+            else ""
+        ),
         "Divine Intervention" if view.divine else "",
+        "judged afterwards" if view.judged else "",
     )
 
 
@@ -53,6 +59,7 @@ def test_card(view: TestView, *, private: bool = False) -> Card:
     gm_tn = "hidden" if view.gm_tn is None else view.gm_tn
     text = lines(
         headline(view),
+        f"Claims {clip(amounts(view.claimed), 600)}." if view.claimed else "",
         f"This departs from the GM's TN ({gm_tn})." if view.departs else "",
         "Three 12s: all Trauma that is not permanent is healed." if view.healed else "",
     )
@@ -103,7 +110,10 @@ def _story(view: TestView) -> str:
 
 
 def _tn_section(view: TestView) -> tuple[str, list[str]]:
-    added = [f"{modifier_line(modifier)}, added by the roller" for modifier in view.added]
+    added = [
+        f"{modifier_line(each)}, {'claimed' if each in view.claimed else 'added'} by the roller"
+        for each in view.added
+    ]
     if view.target and view.tn is not None:
         return tn_label(view.tn), [*working(view.target), *added]
     if view.allowing:

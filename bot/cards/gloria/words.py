@@ -54,6 +54,7 @@ WORDS: dict[str, Any] = {
     "trauma.suffered": "{who} suffered Trauma: {trauma}",
     "trauma.healed": "{who} was healed of Trauma: {trauma}",
     "trauma.three-twelves": "Three 12s healed {healed} of {who}'s Trauma",
+    "trauma.returned": "{who}'s Trauma came back, as the roll that healed it was judged again",
     "trauma.modified": "Set the modifier of {who}'s Trauma: {trauma}",
     "item.gained": "{who} gained {item}",
     "item.lost": "{who} parted with {item}",

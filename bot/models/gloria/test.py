@@ -39,6 +39,15 @@ class Ask:
     visibility: Visibility | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class AsRolled:
+    """The TN that a test was made against, kept once a GM has judged it by another."""
+
+    target: Target | None
+    set_aside: Target | None
+    allowing: Borne
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Test:
     """The working of a test, as the roll log keeps it."""
@@ -59,10 +68,20 @@ class Test:
     ask: Ask | None = None
     """Set when the roll can be repeated."""
     attempt: int = 1
+    claimed: Modifiers = ()
+    """Those of `added` that came from the campaign's saved modifiers."""
+    as_rolled: AsRolled | None = None
+    unused: tuple[int, ...] = ()
+    """The faces that fell, if the test was then judged to be Automatic."""
+
+    @property
+    def departure(self) -> int:
+        """How far the roller moved the TN by modifiers of their own making."""
+        return sum(each.amount for each in self.added) - sum(each.amount for each in self.claimed)
 
     @property
     def thrown(self) -> tuple[tuple[int, int], ...]:
-        return tuple((12, face) for face in self.outcome.faces)
+        return tuple((12, face) for face in self.outcome.faces or self.unused)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -94,6 +113,8 @@ class TestView:
     healed: bool
     repeatable: bool
     attempt: int
+    claimed: tuple[Modifier, ...] = ()
+    judged: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,9 +60,16 @@ class Outcome:
 
 def roll_test(dice: Dice, bonus: int, tn: int | None, *, always_roll: bool = False) -> Outcome:
     """Make a test. `always_roll` is for a hidden TN, which skipping the die would give away."""
+    return judge_test(dice, (), bonus, tn, always_roll=always_roll)
+
+
+def judge_test(
+    dice: Dice, faces: tuple[int, ...], bonus: int, tn: int | None, *, always_roll: bool = False
+) -> Outcome:
+    """A test whose `faces` have fallen. If none have, and the TN needs a die, it is rolled now."""
     if tn is not None and is_automatic(tn) and not always_roll:
         return Outcome((), bonus, tn)
-    return Outcome(explode(dice, SIDES), bonus, tn)
+    return Outcome(faces or explode(dice, SIDES), bonus, tn)
 
 
 @lru_cache(maxsize=1024)

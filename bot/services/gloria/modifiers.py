@@ -44,6 +44,15 @@ def read(scope: Scope, text: str | None, known: Sequence[str] = ()) -> tuple[Mod
     return read_modifiers(_ITEM.sub(with_numbers, text), [*known, *saved])
 
 
+def claimed(scope: Scope, added: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """Those that are in the table, at its amount. Each can be claimed once."""
+    if not added:
+        return ()
+    table = {(fold(each.name), each.amount) for each in scope.all(SavedModifier)}
+    distinct = {(fold(each.name), each.amount): each for each in added}
+    return tuple(each for key, each in distinct.items() if key in table)
+
+
 def save(scope: Scope, name: str, amount: int) -> tuple[SavedModifier, int | None]:
     """GMs only. Returns the modifier, and the amount that it had if it was saved before."""
     scope.require_gm()

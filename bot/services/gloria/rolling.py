@@ -66,12 +66,12 @@ async def confirm_healing(scope: Scope, roll_id: int) -> Healed:
     earlier, test, pressed = await _pressed(scope, roll_id)
     character = scope.need(Character, earlier.sheet_id)
     wounds = tuple(trauma for trauma in character.trauma if trauma in test.healable)
-    if pressed.heal or test.healed or not wounds:
+    if pressed.heal or test.healed or not (wounds and test.outcome.heals_trauma):
         raise Stale("That Trauma is already healed.")
     used = scope.put(pressed)  # so that an undo frees this button, and no other
     blind = earlier.visibility is Visibility.BLIND
     scope.change(
-        Topic.SHEET, *_healing(character, wounds), follows=[replace(used, heal=True)], secret=blind
+        Topic.SHEET, *healing(character, wounds), follows=[replace(used, heal=True)], secret=blind
     )
     return Healed(character.name, wounds, secret=blind or character.npc)
 
@@ -89,6 +89,11 @@ def parts_of(scope: Scope, character: Character, stat: Stat, bonus: int) -> tupl
     """What is added to the die, each by name, with any one-off bonus last."""
     extra = (Modifier("bonus", bonus),) if bonus else ()
     return character.parts(stat, scope.campaign) + extra
+
+
+def must_roll(target: Target | None, *, npc: bool) -> bool:
+    """Whether the TN is a secret, which an Automatic verdict would give away."""
+    return bool(target and (target.hidden or (npc and target.borne)))
 
 
 def perform(
@@ -127,19 +132,20 @@ def throw(
         scope.dice,
         sum(part.amount for part in parts),
         target.plus(ask.modifiers) if target else None,
-        always_roll=bool(target and (target.hidden or (character.npc and target.borne))),
+        always_roll=must_roll(target, npc=character.npc),
     )
     visibility = ask.visibility or (Visibility.PRIVATE if character.npc else Visibility.PUBLIC)
     healable = character.healable if outcome.heals_trauma else ()
     healed = bool(healable and target and target.by_gm)
     if healed:
         blind = visibility is Visibility.BLIND
-        scope.record(Topic.SHEET, *_healing(character, healable), secret=blind)
+        scope.record(Topic.SHEET, *healing(character, healable), secret=blind)
     test = Test(
         outcome=outcome,
         parts=parts,
         target=target,
         added=ask.modifiers,
+        claimed=modifiers.claimed(scope, ask.modifiers),
         set_aside=set_aside,
         allowing=() if target else allowing,
         untrained=isinstance(stat, Skill) and stat not in character.skills,
@@ -157,7 +163,8 @@ def _roll(scope: Scope, character: Character, ask: Ask, attempt: int = 1) -> Rol
     own_base = given(scope, ask.tn, setting)
     if setting.standing and not own_base:
         scenes.spend(scope, setting.standing)
-    changed = own_base or sum(each.amount for each in ask.modifiers)
+    claimed = modifiers.claimed(scope, ask.modifiers)
+    changed = own_base or sum(m.amount for m in ask.modifiers) != sum(m.amount for m in claimed)
     made = throw(
         scope,
         character,
@@ -180,7 +187,8 @@ async def _pressed(scope: Scope, roll_id: int) -> tuple[Roll, Test, Pressed]:
     return earlier, earlier.detail, pressed or Pressed(id=roll_id)
 
 
-def _healing(character: Character, wounds: tuple[Trauma, ...]) -> tuple[Event, Character]:
+def healing(character: Character, wounds: tuple[Trauma, ...]) -> tuple[Event, Character]:
+    """The log's entry for three 12s, and the sheet without these wounds."""
     left = tuple(trauma for trauma in character.trauma if trauma not in wounds)
     summary = event("trauma.three-twelves", who=character, healed=len(wounds))
     return summary, replace(character, trauma=left)

@@ -25,7 +25,7 @@ def view(roll: Roll, *, full: bool, keep_tn: bool = False) -> TestView:
     epic_fail = outcome.verdict is Verdict.EPIC_FAIL
     # These verdicts name the dice, so with the total they would give away an NPC's bonus.
     total_hidden = sheet_hidden and (epic_fail or outcome.divine)
-    moved = sum(each.amount for each in test.added) and test.ask and test.ask.tn is None
+    moved = test.departure and test.ask and test.ask.tn is None
     if target and target.by_gm and moved and not aside:  # older rolls did not store it
         aside = target
     return TestView(
@@ -50,10 +50,12 @@ def view(roll: Roll, *, full: bool, keep_tn: bool = False) -> TestView:
         margin=None if tn is None or total_hidden else outcome.margin,
         chance=None if tn is None or sheet_hidden else chance(outcome.bonus, tn),
         weight=epic_fail_weight(tn) if epic_fail and tn is not None else None,
-        healable=() if sheet_hidden else test.healable,
+        healable=() if sheet_hidden or not outcome.heals_trauma else test.healable,
         healed=test.healed and not sheet_hidden,
         repeatable=test.ask is not None,
         attempt=test.attempt,
+        claimed=test.claimed,
+        judged=test.as_rolled is not None,
     )
 
 

@@ -36,7 +36,9 @@ async def test_a_wound_lies_on_whatever_the_base_is(gm, marcus, bob):
 async def test_trauma_makes_no_tn_but_a_gms_modifier_here_does(gm, marcus):
     await gm("trauma add", kind="physical", description="Limp", modifier=2, character="Marcus")
     card = await marcus("roll", 5, test="firearms")
-    assert card.text.endswith("8 · meets TN 6") and "Limp +2" in card.details
+    assert (
+        card.text.endswith("8 · no verdict (would need TN 6 or less)") and "Limp +2" in card.details
+    )
     await gm("tn modify", amount=1, reason="dazzled", character="Marcus")
     assert await tn_of(marcus) == 7
     removed = await gm("tn remove", reason="dazzled")

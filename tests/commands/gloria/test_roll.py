@@ -69,7 +69,7 @@ async def test_verdicts(ann, stats, tn, dice, verdict, detail):
 
 async def test_a_prism_alone_is_not_untrained(marcus):
     card = await marcus("roll", 7, test="reflexes")
-    assert card.text == "Marcus · Reflexes: 8 · meets TN 8"
+    assert card.text == "Marcus · Reflexes: 8 · no verdict (would need TN 8 or less)"
     assert "Untrained" not in card.details
 
 
@@ -140,7 +140,9 @@ async def test_control_characters_are_cleaned_before_they_are_stored(marcus):
 async def test_a_thread_or_forum_post_is_its_own_scene(table, gm, marcus):
     await gm("tn set", value=9)
     for place in (table.thread(), table.thread(table.guild.create_forum_channel("tales"))):
-        assert (await marcus.at(place)("roll", 6, test="firearms")).text.endswith("meets TN 9")
+        assert (await marcus.at(place)("roll", 6, test="firearms")).text.endswith(
+            "no verdict (would need TN 9 or less)"
+        )
         await gm.at(place)("tn set", value=7)
         assert "vs TN 7" in (await marcus.at(place)("roll", 6, test="firearms")).text
     assert "vs TN 9" in (await marcus("roll", 6, test="firearms")).text
