@@ -70,6 +70,8 @@ class Verb(StrEnum):
     SYNC_CALL = "call-sync"
     HEAL_ON_CALL = "call-heal"
     XP_PAGE = "xp-page"
+    MACROS_PAGE = "macros-page"
+    ROLL_MACRO = "macro-roll"
 
     ANSWER_CALL = "call-roll"
     JOIN_CALL = "call-join"

@@ -1,29 +1,33 @@
 """`/dice`."""
 
+from typing import Annotated
+
 from bot.cards.actions import Verb
 from bot.cards.card import Card
+from bot.cards.gloria.macro import result_card
 from bot.cards.rolls import dice_card
-from bot.dispatch.options import Note, Seen
+from bot.dispatch.options import Lookup, Note, Seen
 from bot.dispatch.request import Request
 from bot.dispatch.router import click
 from bot.dispatch.slash import slash
-from bot.models.visibility import Visibility
+from bot.models import limits
 from bot.services import dice
+from bot.services.gloria import macros
 
 
 @slash("dice")
 async def roll_dice(
     request: Request,
-    expression: Note,
+    expression: Annotated[str, Lookup(macros.suggest, limit=limits.NOTE)],
     note: Note | None = None,
-    visibility: Seen = Visibility.PUBLIC,
+    visibility: Seen | None = None,
 ) -> Card:
     """Roll any dice
 
     Args:
-        expression: Such as 2d6+3, 4d6kh3, 6d6>=5 or d12! See /help dice
+        expression: Such as 2d6+3, 4d6kh3, 6d6>=5 or d12!, or a macro. See /help dice
     """
-    return dice_card(await request.run(dice.roll, expression, note, visibility))
+    return result_card(await request.run(macros.roll_dice, expression, note, visibility))
 
 
 @click(Verb.DICE_AGAIN)

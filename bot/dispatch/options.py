@@ -42,8 +42,10 @@ class Lookup(Text):
     or pairs of label and value.
     """
 
-    def __init__(self, source: Callable[..., Any] | Names[Any], *others: str) -> None:
-        super().__init__(100)
+    def __init__(
+        self, source: Callable[..., Any] | Names[Any], *others: str, limit: int = 100
+    ) -> None:
+        super().__init__(limit)
         self._source = source
         self._others = others
 

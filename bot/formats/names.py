@@ -45,9 +45,13 @@ def _fold(name: str) -> str:
     return " ".join(plain.translate(_SPELLINGS).split()) or name.strip()
 
 
+def looks_like_dice(typed: str) -> bool:
+    return bool(_DICE.match(fold(typed)))
+
+
 def refuse_dice(typed: str) -> None:
     """For text that names nothing: if it looks like dice, say where those go."""
-    if _DICE.match(fold(typed)):
+    if looks_like_dice(typed):
         raise NotFound(f"{quote(typed)} looks like dice. Roll those with /dice.")
 
 

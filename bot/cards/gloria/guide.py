@@ -11,7 +11,7 @@ HELP = {
 
 `/roll` uses the GM's TN, and knows activities too: try `stealth` or `lockpick`.
 `/odds test` gives your chances, `/xp spend` raises a skill, `/language` reads a letter, and \
-`/dice` rolls anything else.
+`/dice` rolls anything else. `/macro save` gives a roll a name of your own.
 With several characters, `/sheet use` picks one.
 `/rules` explains any skill, and any word on a card. `/export` saves your sheet to a file.
 `/help` takes a command's name too, and the menu below leads to every one.""",

@@ -63,6 +63,8 @@ WORDS: dict[str, Any] = {
     "counter.changed": lambda who, name, move: f"{who or 'The party'}: {name} {move}",
     "counter.moved": _counter_moved,
     "counter.refilled": "Refilled {name} for everybody",
+    "macro.saved": "Saved the macro {name}",
+    "macro.deleted": "Deleted the macro {name}",
     "modifier.saved": "Saved the modifier {name} {amount:+}",
     "modifier.deleted": "Deleted the saved modifier {name}",
     "tn.set": _tn("Set"),

@@ -1,21 +1,24 @@
 """`/roll` and the buttons on its card."""
 
+from typing import Annotated
+
 from bot.cards.actions import Verb
 from bot.cards.card import Card
+from bot.cards.gloria.macro import result_card
 from bot.cards.gloria.roll import healed_card, rolled_card
-from bot.commands.gloria.options import Edge, StatName, Tn, Who
-from bot.dispatch.options import Note, Seen, Shift
+from bot.commands.gloria.options import Edge, Tn, Who
+from bot.dispatch.options import Lookup, Note, Seen, Shift
 from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth
 from bot.dispatch.slash import slash
 from bot.models.gloria.test import Typed
-from bot.services.gloria import rolling
+from bot.services.gloria import macros, rolling
 
 
 @slash("roll")
 async def roll(
     request: Request,
-    test: StatName,
+    test: Annotated[str, Lookup(macros.suggest_with_stats, "character")],
     tn: Tn | None = None,
     modifiers: Note | None = None,
     advantage: Edge = 0,
@@ -27,7 +30,7 @@ async def roll(
 ) -> Card:
     """Roll a Gloria Nocturna test from your sheet"""
     typed = Typed(test, tn, modifiers, advantage, disadvantage, bonus, note, visibility)
-    return rolled_card(await request.run(rolling.roll, character, typed))
+    return result_card(await request.run(macros.roll, character, typed))
 
 
 @click(Verb.ROLL_FROM_SHEET)

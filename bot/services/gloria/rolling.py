@@ -43,6 +43,11 @@ def roll(scope: Scope, who: str | None, typed: Typed) -> Rolled:
     return _roll(scope, character, ask)
 
 
+def roll_for(scope: Scope, character: Character, typed: Typed) -> Rolled:
+    """As `roll`, for a character that the caller is known to control."""
+    return _roll(scope, character, read_ask(scope, typed))
+
+
 def roll_from_sheet(scope: Scope, character_id: int, test: str) -> Rolled:
     """A plain test from a sheet's card, for its owner or a GM."""
     return _roll(scope, characters.by_id(scope, character_id).character, Ask(test))
