@@ -81,6 +81,12 @@ class Verb(StrEnum):
     CLOSE_CALL = "call-close"
     CALL_AGAIN = "call-again"
 
+    SCENES_PAGE = "scenes-page"
+    OPEN_SCENE = "scene-open"
+    START_SCENE = "scene-start"
+    START_PICKED_SCENE = "scene-start-picked"
+    DELETE_SCENE = "scene-delete"
+
     OPEN_PROJECT = "project"
     PROJECTS_PAGE = "projects-page"
     ROLL_PROJECT = "project-roll"

@@ -1,0 +1,102 @@
+"""Prepared scenes: the GM's private cards, and what the table sees when one starts."""
+
+from itertools import groupby
+
+from bot.cards.actions import DANGER, PRIMARY, Verb, button, menu, option, page_buttons
+from bot.cards.card import CONTENT_LIMIT, Card, Section, embed
+from bot.cards.gloria.fight import fight_card
+from bot.cards.gloria.tn import headline, modifier_line, tn_label
+from bot.cards.text import dotted, escape, lines, plural, short
+from bot.models.gloria.prepared import PreparedFoes, PreparedScene, Started
+from bot.models.gloria.scene import Target
+from bot.models.page import Page
+
+
+def prepared_card(scene: PreparedScene, news: str = "") -> Card:
+    sections: list[Section] = []
+    if scene.target:
+        sections.append((tn_label(scene.target.value), _working(scene.target)))
+    if scene.fight:
+        alike = groupby(scene.fight.foes, _numbers)
+        foes = [dotted(", ".join(map(_name, same)), numbers) for numbers, same in alike]
+        sections.append((f"Foes in “{escape(scene.fight.name)}”", foes))
+    rows = [
+        [
+            button("Start here", Verb.START_SCENE, scene.id, style=PRIMARY),
+            button("Delete", Verb.DELETE_SCENE, scene.id, style=DANGER),
+        ]
+    ]
+    text = lines(_line(scene), news)
+    return Card(text, embed(_words(scene), sections), rows, private=True)
+
+
+def list_card(page: Page[PreparedScene]) -> Card:
+    if not page.items:
+        return Card("No scene is saved. `/scene save` prepares one.", private=True)
+    options = [option(each.name, each.id, _contents(each)) for each in page.items]
+    rows = [
+        menu("Start a scene here…", options, Verb.START_PICKED_SCENE),
+        menu("Look at a scene…", options, Verb.OPEN_SCENE),
+        page_buttons(page, Verb.SCENES_PAGE),
+    ]
+    return Card(
+        lines("Saved scenes, for GMs only", *map(_line, page.items)), rows=rows, private=True
+    )
+
+
+def started_card(started: Started) -> Card:
+    """The answer is private, since anyone can read the options of a public one."""
+    old = started.replaced
+    replaced = f"It replaces {'the hidden ' * old.hidden}TN {old.value}." if old else ""
+    told = Card(lines(f"**{escape(started.scene.name)}** has started.", replaced), private=True)
+    return told.then(_opening(started), started.fight and fight_card(started.fight))
+
+
+def deleted_card(scene: PreparedScene) -> Card:
+    return Card(f"**{escape(scene.name)}** is deleted. `/undo` brings it back.", private=True)
+
+
+def _opening(started: Started) -> Card | None:
+    """The words and any open TN. The scene's name is the GM's own, and may give something away."""
+    words, tn = _words(started.scene), started.tn
+    target = tn and tn.target
+    label = headline(tn) if tn and target else ""
+    sections = [("Working", _working(target))] if target and target.modifiers else []
+    text = "\n\n".join(filter(None, (words, label)))
+    if len(text) > CONTENT_LIMIT:
+        return Card(label or "A new scene", embed(words, sections))
+    return Card(text, embed(sections=sections)) if text else None
+
+
+def _words(scene: PreparedScene) -> str:
+    return "\n".join(map(escape, scene.text.splitlines()))
+
+
+def _line(scene: PreparedScene) -> str:
+    return dotted(f"**{escape(scene.name)}**", _contents(scene))
+
+
+def _contents(scene: PreparedScene) -> str:
+    target, fight = scene.target, scene.fight
+    return (
+        dotted(
+            f"{'hidden ' * target.hidden}TN {target.value}" if target else "",
+            plural(sum(each.count for each in fight.foes), "foe") if fight else "",
+            "words to read" if scene.text else "",
+        )
+        or "empty so far"
+    )
+
+
+def _working(target: Target) -> list[str]:
+    return [f"Base {target.base}", *map(modifier_line, target.modifiers)]
+
+
+def _name(foes: PreparedFoes) -> str:
+    return short(foes.name) + f" ×{foes.count}" * (foes.count > 1)
+
+
+def _numbers(foes: PreparedFoes) -> str:
+    numbers = {"TN": foes.tn, "limit": foes.limit, "harm": foes.harm or None, "place": foes.order}
+    told = (f"{label} {number}" for label, number in numbers.items() if number is not None)
+    return dotted(*told, "hidden" * foes.hidden)

@@ -1,0 +1,144 @@
+"""Scenes that a GM prepares in secret, and later lays out in a channel."""
+
+from dataclasses import replace
+
+from bot.errors import UserError
+from bot.formats.names import Names, fold
+from bot.formats.text import read_name, within
+from bot.models import limits
+from bot.models.change import Topic
+from bot.models.gloria.character import Character
+from bot.models.gloria.fight import Combatant, Fight, fight_in
+from bot.models.gloria.prepared import PreparedFight, PreparedFoes, PreparedScene, Started
+from bot.models.gloria.scene import StandingTn, Target, TnView
+from bot.models.page import Page
+from bot.models.record import NOBODY, Record
+from bot.rules.events import event
+from bot.services.gloria import fight_roster, fight_views, fights, scenes
+from bot.services.scope import Scope
+
+
+def save(scope: Scope, name: str, text: str | None) -> tuple[PreparedScene, bool]:
+    """Keep the TN and the foes that are here. Returns too whether the name was in use.
+
+    A scene that is saved again keeps each part for which nothing new is here.
+    """
+    old = _names(scope).exact(name)
+    scene = old or PreparedScene(id=scope.new_id(), name=read_name(name))
+    tn = scenes.standing(scope, NOBODY)
+    scene = replace(
+        scene,
+        text=within(text, limits.STORY, "A scene's text") if text else scene.text,
+        target=_unsigned(tn.target) if tn else scene.target,
+        fight=_fight_here(scope) or scene.fight,
+    )
+    return _store(scope, scene), old is not None
+
+
+def start(scope: Scope, which: str | int) -> Started:
+    """Lay a scene out here, as one change. Its foes join any fight that is on."""
+    scene = find(scope, which)
+    if not (scene.text or scene.target or scene.fight):
+        raise UserError(f"{scene.name} is empty. Give it words, a TN or foes first.")
+    old = scenes.standing(scope, NOBODY)
+    laid: list[Record] = [_tn(scope, scene.target, old)] if scene.target else []
+    laid += _fight(scope, scene.fight) if scene.fight else []
+    scope.change(Topic.SCENE, event("scene.started", name=scene.name), *laid, secret=True)
+    fight = scene.fight and fights.keep(scope, fights.find(scope, None))
+    return Started(
+        scene,
+        tn=scene.target and TnView(None if scene.target.hidden else scene.target),
+        replaced=old.target if old and scene.target else None,
+        fight=fight and fight_views.view(scope, fight),
+    )
+
+
+def delete(scope: Scope, which: str | int) -> PreparedScene:
+    """Whatever it has laid out stays."""
+    scene = find(scope, which, whole=True)
+    scope.change(Topic.SCENE, event("scene.deleted", name=scene.name), delete=[scene])
+    return scene
+
+
+def find(scope: Scope, which: str | int, *, whole: bool = False) -> PreparedScene:
+    """A scene by its typed name or its id, for GMs only."""
+    names = _names(scope)
+    return (
+        names.find(which, whole=whole)
+        if isinstance(which, str)
+        else scope.need(PreparedScene, which)
+    )
+
+
+def page(scope: Scope, number: int) -> Page[PreparedScene]:
+    """One page of the scenes, by name, for GMs only."""
+    scope.require_gm()
+    return Page.of(sorted(scope.all(PreparedScene), key=lambda each: fold(each.name)), number)
+
+
+def suggest(scope: Scope, typed: str) -> list[str]:
+    """The scenes' names, for GMs only."""
+    return _names(scope).suggest(typed)
+
+
+def _names(scope: Scope) -> Names[PreparedScene]:
+    scope.require_gm()
+    return Names("saved scene", ((each.name, each) for each in scope.all(PreparedScene)))
+
+
+def _store(scope: Scope, scene: PreparedScene) -> PreparedScene:
+    scope.change(Topic.SCENE, event("scene.saved", name=scene.name), scene)
+    return scene
+
+
+def _unsigned(target: Target) -> Target:
+    return replace(target, set_by=NOBODY, setter="")
+
+
+def _fight_here(scope: Scope) -> PreparedFight | None:
+    fight = fight_in(scope, scope.actor.channel_id)
+    if fight is None:
+        return None
+    foes = tuple(
+        PreparedFoes(
+            name=each.name,
+            order=each.order,
+            harm=0 if fight.turn else each.harm,  # harm taken in play is no part of the plan
+            hidden=each.hidden,
+            tn=each.tn,
+            limit=each.limit,
+            character_id=each.character_id,
+        )
+        for each in fight.everyone(scope)
+        if each.foe
+    )
+    return PreparedFight(fight.name, fight.test, foes) if foes else None
+
+
+def _tn(scope: Scope, target: Target, old: StandingTn | None) -> StandingTn:
+    signed = replace(target, set_by=scope.user_id, setter=scope.actor.name, by_gm=True)
+    record_id = old.id if old else scope.new_id()
+    return StandingTn(id=record_id, channel_id=scope.actor.channel_id, target=signed)
+
+
+def _fight(scope: Scope, plan: PreparedFight) -> list[Fight | Combatant]:
+    fight = fight_in(scope, scope.actor.channel_id) or Fight(
+        id=scope.new_id(),
+        channel_id=scope.actor.channel_id,
+        gm_id=scope.user_id,
+        name=plan.name,
+        test=plan.test,
+    )
+    present = {fold(each.name) for each in fight.everyone(scope)}
+    for foes in plan.foes:
+        if present & {fold(foes.name), fold(f"{foes.name} 1")}:
+            raise UserError(f"{foes.name} is already in the fight here. /fight end finishes it.")
+    sheet_ids = (each.character_id for each in plan.foes for _ in range(each.count))
+    made = zip(fight_roster.combatants(scope, fight, *plan.foes), sheet_ids, strict=True)
+    foes_made = (replace(c, character_id=id) if _is_npc(scope, id) else c for c, id in made)
+    return [fight, *foes_made]
+
+
+def _is_npc(scope: Scope, character_id: int) -> bool:
+    sheet = scope.get(Character, character_id)
+    return bool(sheet and sheet.npc)
