@@ -1,7 +1,7 @@
 """A campaign's GMs and settings."""
 
 from bot.cards.card import Card, embed
-from bot.cards.text import escape, lines
+from bot.cards.text import escape, lines, plural
 from bot.models.campaign import DEFAULT_CAMPAIGN, Campaign, CampaignView
 from bot.models.limits import RETENTION_DAYS
 
@@ -35,11 +35,13 @@ def campaign_card(view: CampaignView, *, announce: bool = False) -> Card:
     if view.id == DEFAULT_CAMPAIGN:
         places.append("Every channel that is not bound to another campaign")
     prices = ", ".join(map(str, campaign.xp_prices)) or "none set; the player states the price"
+    remind = f"once, after {plural(campaign.remind, 'hour')}" if campaign.remind else "off"
     settings = [
         f"XP prices by rank: {prices}",
         f"PRISM rounding: {campaign.rounding}",
         f"Sheets: {'locked' if campaign.locked else 'open'}",
         f"Noctvale campaign play: {'on' if campaign.campaign_play else 'off'}",
+        f"Reminders: {remind}",
     ]
     averages = [
         f"{prism}: {escape(', '.join(names))}" for prism, names in campaign.prism_attributes.items()

@@ -61,7 +61,7 @@ def pings_card(on: bool) -> Card:
 
 def _line(guild_id: int, errand: Errand) -> str:
     where = f" · [Open](<{link(guild_id, errand.card)}>)" if errand.card else ""
-    ending = " · expires within a week" * errand.expiring
+    ending = " · expires within a week" if errand.expiring else " · still waiting" * errand.overdue
     return short(told(errand.what), 90 - len(ending)) + ending + where
 
 

@@ -7,12 +7,13 @@ from discord.app_commands import AppCommandChannel
 
 from bot.cards import campaign as cards
 from bot.cards.card import Card
-from bot.dispatch.options import Lookup, Name, Note, OneOf
+from bot.dispatch.options import Lookup, Name, Note, OneOf, between
 from bot.dispatch.request import Request, person
 from bot.dispatch.slash import group, slash
 from bot.errors import UserError
 from bot.formats.gloria.stats import PRISMS
 from bot.formats.text import clean
+from bot.models import limits
 from bot.rules.gloria.skills import Rounding
 from bot.services import campaigns
 
@@ -81,6 +82,7 @@ async def settings(
     rounding: Annotated[Rounding, OneOf(Rounding)] | None = None,
     locked: bool | None = None,
     campaign_play: bool | None = None,
+    remind: Annotated[int, between(0, limits.REMIND_HOURS)] | None = None,
 ) -> Card:
     """GM: change the house rules
 
@@ -89,8 +91,9 @@ async def settings(
         rounding: How a PRISM's average is rounded
         locked: Players can then spend XP, but change no rating or Trauma
         campaign_play: Noctvale: attributes stop growing at 6
+        remind: Remind whoever play waits for, once, after this many hours; 0 is never
     """
-    given = (xp_prices, rounding, locked, campaign_play)
+    given = (xp_prices, rounding, locked, campaign_play, remind)
     view = await request.run(campaigns.configure, *given)
     return cards.campaign_card(view, announce=any(each is not None for each in given))
 

@@ -1,13 +1,15 @@
 """The Discord client: starting up, passing interactions on, and shutting down."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
 from discord.ext import tasks
 
 from bot.dispatch.edge import Edge
-from bot.dispatch.reminders import remind
+from bot.dispatch.reminders import remind, remind_of_overdue
 from bot.dispatch.router import route
 from bot.dispatch.tree import Tree
 from bot.models.waiting import Reminder
@@ -30,6 +32,15 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+
+
+@contextmanager
+def _survived(what: str) -> Iterator[None]:
+    """An exception would end a loop for good, and keep other servers from their turn."""
+    try:
+        yield
+    except Exception as error:
+        log.warning("%s failed: %r", what, error)
 
 
 class Nocturne(discord.AutoShardedClient):
@@ -66,6 +77,7 @@ class Nocturne(discord.AutoShardedClient):
         log.info("Connected to %d servers", len(self.guilds))
         if not self.tidy.is_running():
             self.tidy.start()
+            self.send_reminders.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await housekeeping.note_return(self.runner, guild.id)
@@ -90,8 +102,20 @@ class Nocturne(discord.AutoShardedClient):
         except Exception as error:  # an exception would end the loop for good
             log.warning("Housekeeping failed, and will be tried again: %r", error)
 
+    @tasks.loop(minutes=15)
+    async def send_reminders(self) -> None:
+        count, campaigns = self.shard_count or 1, []
+        with _survived("Looking for reminders"):
+            campaigns = await reminders.reminding(
+                self.runner, count, self.shard_ids or range(count)
+            )
+        for guild_id, campaign_id in campaigns:
+            with _survived(f"A reminder on server {guild_id}"):
+                await remind_of_overdue(self, self.runner, guild_id, campaign_id)
+
     async def close(self) -> None:
         self.tidy.cancel()
+        self.send_reminders.cancel()
         await self.edge.drain(DRAIN_SECONDS)
         try:
             # Hang up before the HTTP session closes, so that the last refusals can be sent too.

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 import discord
 
+from bot.cards.card import Card
 from bot.cards.waiting import ping_card
 from bot.dispatch import wire
 from bot.dispatch.aftermath import addressed
@@ -19,6 +20,17 @@ _TOGETHER = 2
 """How many surely fit in a message, with their mentions."""
 
 
+async def remind_of_overdue(
+    client: discord.Client, runner: Runner, guild_id: int, campaign_id: int
+) -> None:
+    """A message's worth at a time, since one that is noted and then fails is not tried again."""
+    guild = client.get_guild(guild_id)
+    if guild and not guild.unavailable:
+        keys = await reminders.overdue(runner, guild_id, campaign_id)
+        for some in discord.utils.as_chunks(keys, _TOGETHER):
+            await remind(client, runner, guild_id, some, Reminder.OVERDUE)
+
+
 async def remind(
     client: discord.Client, runner: Runner, guild_id: int, keys: reminders.Keys, why: Reminder
 ) -> None:
@@ -29,12 +41,20 @@ async def remind(
     for channel_id, due in by_channel.items():
         for some in discord.utils.as_chunks(due, _TOGETHER):
             if channel_id and (guild := client.get_guild(guild_id)):
-                card = ping_card(guild_id, [addressed(ping, guild) for _, ping in some])
-                try:
-                    await wire.post(client, channel_id, await wire.message_body(card, edit=False))
-                except discord.DiscordServerError:
-                    raise
-                except discord.HTTPException as error:
-                    log.info("Could not remind channel %d: %s", channel_id, describe(error))
-            sent = [(campaign_id, ping.errand.record_id) for campaign_id, ping in some]
-            await reminders.note_sent(runner, guild_id, sent, why)
+                pings = [addressed(ping, guild) for _, ping in some]
+                if why is Reminder.OVERDUE:  # it has nothing to say to those who want no pings
+                    pings = [ping for ping in pings if ping.users or ping.roles]
+                if pings:
+                    await _post(client, channel_id, ping_card(guild_id, pings))
+            if why is Reminder.EXPIRY:
+                sent = [(campaign_id, ping.errand.record_id) for campaign_id, ping in some]
+                await reminders.note_sent(runner, guild_id, sent, why)
+
+
+async def _post(client: discord.Client, channel_id: int, card: Card) -> None:
+    try:
+        await wire.post(client, channel_id, await wire.message_body(card, edit=False))
+    except discord.DiscordServerError:
+        raise
+    except discord.HTTPException as error:
+        log.info("Could not remind channel %d: %s", channel_id, describe(error))

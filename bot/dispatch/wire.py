@@ -11,6 +11,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from secrets import token_hex
 from typing import Any
 
 import aiohttp
@@ -149,7 +150,9 @@ async def edit_message(client: discord.Client, at: tuple[int, int], body: Body) 
 async def post(client: discord.Client, channel_id: int, body: Body) -> None:
     """A message that answers nothing. It cannot carry files."""
     route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
-    await client.http.request(route, json=body.data)
+    # discord.py repeats a request after a server error, which may have been carried out.
+    once = {"nonce": token_hex(12), "enforce_nonce": True}
+    await client.http.request(route, json=body.data | once)
 
 
 def _webhook(method: str, interaction: discord.Interaction, rest: str = "") -> Route:

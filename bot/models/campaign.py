@@ -68,6 +68,10 @@ class Campaign(Record):
     """The price of rank 1, rank 2 and so on."""
     campaign_play: bool = True
     locked: bool = False
+    remind: Annotated[int, Field(ge=0, le=limits.REMIND_HOURS)] = field(
+        default=0, metadata={"label": "hours before a reminder"}
+    )
+    """0 is never."""
 
     @property
     def title(self) -> str:

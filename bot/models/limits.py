@@ -50,5 +50,6 @@ RETENTION_DAYS = 30
 PENDING_LIFE = timedelta(days=30)
 NOTICE = timedelta(days=7)
 """How long before something that waits expires those concerned are told."""
+REMIND_HOURS = 14 * 24
 BUTTON_LIFE = timedelta(days=100)
 """How long a check, an attack, a call or a roll can be taken further by its buttons."""

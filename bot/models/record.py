@@ -78,6 +78,8 @@ class Live(Record):
     """The channel and message of the public card that was last posted or pressed."""
     reminded: dict[Reminder, Id] = field(default_factory=dict, metadata=INCIDENTAL)
     """When each was sent, as an id made at that time."""
+    waiting_since: Id = field(default=NOBODY, metadata=INCIDENTAL)
+    """Likewise, when its present wait began. Kept only where a campaign asks for reminders."""
 
     @property
     def shows(self) -> tuple[int, ...]:

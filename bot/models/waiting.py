@@ -9,9 +9,11 @@ GMS = -1
 
 
 class Reminder(StrEnum):
-    """Why those whom a record waits for are pinged again. Each is sent once for a record."""
+    """Why those whom a record waits for are pinged again. Each is sent once."""
 
     EXPIRY = "expiry"
+    OVERDUE = "overdue"
+    """It has waited for as long as the campaign allows. A record's next wait gets its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,8 @@ class Wait:
     """Or `GMS`."""
     what: Event | str
     ping: bool = True
+    warn: bool = True
+    """Whether one that pings is also worth a warning before its record expires."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,7 @@ class Errand:
     card: tuple[int, int] | None = None
     postable: bool = False
     expiring: bool = False
+    overdue: bool = False
 
 
 @dataclass(frozen=True, slots=True)

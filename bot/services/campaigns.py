@@ -87,6 +87,7 @@ def configure(
     rounding: Rounding | None,
     locked: bool | None,
     campaign_play: bool | None,
+    remind: int | None,
 ) -> CampaignView:
     """Change the settings that are given."""
     scope.require_gm()
@@ -97,8 +98,9 @@ def configure(
         rounding=rounding or old.rounding,
         locked=old.locked if locked is None else locked,
         campaign_play=old.campaign_play if campaign_play is None else campaign_play,
+        remind=old.remind if remind is None else remind,
     )
-    if any(each is not None for each in (xp_prices, rounding, locked, campaign_play)):
+    if any(each is not None for each in (xp_prices, rounding, locked, campaign_play, remind)):
         scope.change(Topic.CAMPAIGN, event("campaign.settings", changes=differences(old, new)), new)
     return show(scope)
 

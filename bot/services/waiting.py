@@ -1,6 +1,7 @@
 """Whoever must act is told: pings, and the list of what waits."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.errors import Stale
@@ -14,6 +15,7 @@ from bot.models.visibility import Visibility
 from bot.models.waiting import GMS, Errand, Ping, Reminder, Wait
 from bot.rules.events import Event, event
 from bot.services.scope import Scope, blind_result
+from bot.storage.ids import id_at
 
 _SEARCHED = 500
 """How many of the latest calls, attacks and the like `/pending` looks through."""
@@ -25,12 +27,14 @@ def kinds() -> list[type[Live]]:
     return [each for each in KINDS if issubclass(each, Live) and each.waits is not Record.waits]
 
 
+async def candidates(scope: Scope) -> list[Live]:
+    """The campaign's records that could be waiting for someone."""
+    return [record for kind in kinds() for record in await scope.latest(kind, _SEARCHED)]
+
+
 async def pending(scope: Scope, page: int) -> Page[Errand]:
     """All that waits for the caller, newest first."""
-    found = list[Errand]()
-    for kind in kinds():
-        for record in await scope.latest(kind, _SEARCHED):
-            found += [errand(record, what) for what in _of_the_caller(scope, record)]
+    found = [errand(r, what) for r in await candidates(scope) for what in _of_the_caller(scope, r)]
     for roll in await scope.history.rolls(limit=_SEARCHED) if scope.is_gm else ():
         fresh = roll.user_id != scope.user_id and scope.now - roll.at < _BLIND_FOR
         if roll.visibility is Visibility.BLIND and fresh:
@@ -70,11 +74,21 @@ async def pings(scope: Scope) -> list[Ping]:
         if waits := [wait for wait in record.waits(scope) if wait.ping]:
             old = set(before.waits(scope) if before else ())
             new += [(record, wait) for wait in waits if wait not in old]
+            if old.isdisjoint(waits):
+                _start_the_clock(scope, record)
     whom = defaultdict(list)
     for about, wait in new:
         if not (wait.user_id == GMS and scope.is_gm):
             whom[errand(about, wait.what)].append(wait.user_id)
     return [await ping(scope, each, user_ids) for each, user_ids in whom.items()]
+
+
+def _start_the_clock(scope: Scope, record: Record) -> None:
+    """A wholly new wait, such as the next turn, earns a reminder of its own."""
+    if isinstance(record, Live) and scope.campaign.remind:
+        sent = {why: at for why, at in record.reminded.items() if why is not Reminder.OVERDUE}
+        timed = replace(record, reminded=sent, waiting_since=id_at(scope.now))
+        scope.unit.put(scope.campaign_id, timed)  # no deed of the caller's
 
 
 async def ping(scope: Scope, errand: Errand, user_ids: list[int]) -> Ping:

@@ -53,6 +53,16 @@ async def stored(database: Database, shards: Shards) -> set[int]:
     return {guild_id for (guild_id,) in await database.read(query)}
 
 
+async def reminding(database: Database, shards: Shards) -> list[tuple[int, int]]:
+    """The server and id of each campaign that asks for reminders, without loading the others."""
+    asks = records.c.body.contains('"remind":') & ~records.c.body.contains('"remind":0')
+    query = select(*records.c["guild_id", "campaign_id"])
+    found = await database.read(
+        query.where(records.c.kind == "campaign", asks, shards.hold(records))
+    )
+    return [(row.guild_id, row.campaign_id) for row in found]
+
+
 async def removed(database: Database, shards: Shards) -> dict[int, datetime]:
     found = await database.read(
         select(*removals.c["guild_id", "removed_at"]).where(shards.hold(removals))
