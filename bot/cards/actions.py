@@ -47,6 +47,7 @@ class Verb(StrEnum):
     POST_AGAIN = "pending-post"
     EXPLAIN_CHANGE = "change-explain"
     CHANGE_PAGE = "change-page"
+    REOPEN_FORM = "form-reopen"
 
     NEW_CHARACTER = "new-character"
     CREATE_CHARACTER = "create-character"

@@ -17,12 +17,16 @@ BLOCKED = Card(
 )
 
 
-def error_card(error: UserError, typed: Iterable[str] = ()) -> Card:
-    """`typed` is what a refused form held: Discord has thrown it away, so hand it back."""
+def error_card(error: UserError, typed: Iterable[str] = (), form_id: int = 0) -> Card:
+    """`typed` is what a refused form held: Discord has thrown it away, so hand it back.
+
+    `form_id` is that of its kept copy, if it can be opened again.
+    """
     message = "\n".join(map(escape, str(error).splitlines()))
     kept = "\n".join(filter(None, typed)).replace("`", "'")
     echo = embed(f"What you typed, to copy:\n```\n{clip_lines(kept, 4000)}\n```") if kept else None
-    return Card(f"⚠️ {message}", echo, private=True)
+    again = [button("Edit and try again", Verb.REOPEN_FORM, form_id, style=PRIMARY)]
+    return Card(f"⚠️ {message}", echo, [again] if form_id else [], private=True)
 
 
 def outdated_card(error: UserError, present: Card) -> Card:

@@ -15,13 +15,14 @@ from bot.cards.errors import crash_card, error_card, no_sheet_card, outdated_car
 from bot.cards.waiting import moved_card
 from bot.dispatch import live
 from bot.dispatch.editor import Editor
+from bot.dispatch.forms import OpenForms
 from bot.dispatch.limiter import Limiter
 from bot.dispatch.metrics import Metrics
 from bot.dispatch.outages import describe, is_outage
 from bot.dispatch.reply import Reply
 from bot.dispatch.request import Request
 from bot.dispatch.turns import Turns
-from bot.errors import NoSheet, NotSaved, Outdated, Restarting, UserError
+from bot.errors import NoSheet, NotSaved, Outdated, Restarting, Stale, UserError
 from bot.models.record import Record
 from bot.services.runner import Runner
 
@@ -42,6 +43,7 @@ class Edge:
         self.limiter = Limiter()
         self.turns = Turns()
         self._editor = Editor()
+        self._forms = OpenForms()
         self._serving: dict[Reply, float] = {}
         """Each answer under way, with the time its interaction arrived, oldest first."""
         self._editing: set[Reply] = set()
@@ -56,6 +58,8 @@ class Edge:
         try:
             request = Request(interaction, self.runner)
             answer, outcome = await self._answer(request, name, work)
+            if isinstance(answer, Form):
+                self._forms.note(request, answer)
             if not await self._deliver(reply, answer, name):
                 outcome = "undelivered"
             self.metrics.record(name, outcome, time.monotonic() - started)
@@ -116,6 +120,11 @@ class Edge:
             if present is None:
                 raise
             return outdated_card(error, present).then(await self._mend(request, present)), "refused"
+        except (Stale, NoSheet, NotSaved):
+            raise  # no change to what was typed would help
+        except UserError as error:
+            form_id = await self._forms.keep(request)
+            return error_card(error, request.form.values(), form_id), "refused"
 
     async def _mend(self, request: Request, present: Card) -> Card | None:
         """Redraw the outdated card that was pressed, unless it has become something else."""

@@ -108,6 +108,19 @@ class Request:
         }
 
     @property
+    def action(self) -> str:
+        """The custom id of what was pressed or sent. A command has none."""
+        return str(self._data.get("custom_id", ""))
+
+    @property
+    def as_typed(self) -> dict[str, list[str]]:
+        """Each input's picks, or its one text, untouched."""
+        return {
+            part["custom_id"]: part.get("values") or [part.get("value") or ""]
+            for part in _inputs(self._data.get("components", ()))
+        }
+
+    @property
     def pasted(self) -> list[str]:
         """A form's texts with their tabs and indents, for a reader that cleans each value."""
         return [part.get("value") or "" for part in _inputs(self._data.get("components", ()))]

@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter
 
+from bot.models.campaign import SETTINGS_ID
 from tests.player.game import refused
 from tests.player.state import State, differences
 
@@ -63,6 +64,10 @@ class Referee:
         if refused(answer):
             assert answer.private, "a refusal was public"
             changed = differences(self.before.rows, self.after.rows)
+            if "Edit and try again" in answer.buttons:  # keeping it can start an empty campaign
+                changed = {
+                    key: rows for key, rows in changed.items() if rows[0] or key[-1] != SETTINGS_ID
+                }
             assert not changed, f"a refusal changed {changed}"
             return
         for key, old in self.before.sheets.items():
