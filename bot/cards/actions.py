@@ -97,6 +97,9 @@ class Verb(StrEnum):
     SAVE_MISHAP = "project-mishap"
     EDIT_TERMS = "project-terms"
     SAVE_TERMS = "project-save"
+    REVEAL_QUALITY = "project-reveal"
+    OFFER_HELP = "project-assist"
+    ANSWER_HELP = "project-helper"
 
     JOIN_FIGHT = "fight-join"
     ROLL_IN_FIGHT = "fight-roll"

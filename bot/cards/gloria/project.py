@@ -17,6 +17,7 @@ _STAGES = {
     Stage.READY: "ready to roll",
     Stage.FAILED: "failed; a GM picks the cost",
     Stage.RESTING: "a GM opens the next roll",
+    Stage.UNAPPRAISED: "finished; a GM reveals its quality",
     Stage.DONE: "finished",
 }
 _FINDINGS = {
@@ -25,6 +26,8 @@ _FINDINGS = {
     Study.BLUEPRINT: "its blueprint is on the sheet",
 }
 _SET_THE_TN = "Complexity sets the time, never the TN. **Change terms** sets that."
+_UNAPPRAISED = "It works, and is on the sheet. Its quality would tell a hidden TN."
+_PARTED = "It has left the sheet, or changed. A GM gives it this quality with `/item add`."
 _MISHAPS = "A mishap may be an injury, an item that works only once, or unwanted attention."
 
 
@@ -33,14 +36,20 @@ def project_card(view: ProjectView) -> Card:
     done = project.stage is Stage.DONE
     paid = ", ".join(f"{cost} ×{count}" for cost, count in project.costs.items())
     swap = f", in place of {escape(project.replaces)}" if project.replaces else ""
+    margins = "hidden" if project.veiled else ", ".join(map(signed, project.margins))
+    offers = ", ".join(escape(name) for _, name in view.offers)
     about = lines(
-        item_line(view.made) if view.made else "",
+        item_line(view.made) if view.made and done else "",
+        _UNAPPRAISED if project.stage is Stage.UNAPPRAISED else "",
+        _PARTED if view.parted else "",
         f"Property: {escape(project.feature)}{swap}" if project.feature else "",
         dotted(
             project.skill, *([f"studying: {project.study}"] if project.study else _effort(project))
         ),
         "Exotic resources are won in play, never bought." if _exotic(project) else "",
-        f"Margins: {', '.join(map(signed, project.margins))}" if project.margins else "",
+        f"Margins: {margins}" if margins else "",
+        f"Helping: {', '.join(map(escape, view.helpers))}" if view.helpers else "",
+        f"Offering to help: {offers}" if offers else "",
         f"Failures have cost: {paid}" if paid else "",
         _MISHAPS if project.stage is Stage.FAILED else "",
     )
@@ -48,7 +57,7 @@ def project_card(view: ProjectView) -> Card:
     sections: list[Section] = [tn, _advice(view), ("Mishaps", map(escape, project.mishaps))]
     details = embed(about, sections, Colour.GOOD if done else Colour.PLAIN)
     live = None if done or view.secret else (Project, project.id)
-    return Card(_headline(view), details, [_buttons(project)], private=view.secret, of=live)
+    return Card(_headline(view), details, _controls(view), private=view.secret, of=live)
 
 
 def last_card(view: ProjectView) -> Card | None:
@@ -124,7 +133,7 @@ def _headline(view: ProjectView) -> str:
     state = _STAGES[project.stage]
     if project.stage is Stage.DONE and project.study:
         state = _FINDINGS[project.study]
-    elif view.made:
+    elif view.made and project.stage is Stage.DONE:
         state = "upgraded" if project.upgrades else f"finished: {view.made.quality}"
     return dotted(escape(view.crafter), f"{escape(project.item)}: {bar}", state)
 
@@ -135,13 +144,29 @@ def _effort(project: Project) -> list[str]:
 
 
 def _exotic(project: Project) -> bool:
-    return project.resources is Resources.EXOTIC and project.stage is not Stage.DONE
+    return project.resources is Resources.EXOTIC and not project.finished
+
+
+def _controls(view: ProjectView) -> list[Row]:
+    project = view.project
+    assist = [button("Assist", Verb.OFFER_HELP, project.id)]
+    answers = (
+        option(f"{word} {name}", 2 * helper_id + accept, about)
+        for helper_id, name in view.offers
+        for accept, word, about in ((1, "Accept", "−1 TN"), (0, "Decline", ""))
+    )
+    return [
+        _buttons(project) + (assist if project.takes_help and not view.secret else []),
+        menu("GM: answer an offer of help…", answers, Verb.ANSWER_HELP, project.id),
+    ]
 
 
 def _buttons(project: Project) -> Row:
     which = (project.id, project.step)
     if project.stage is Stage.DONE:
         return []
+    if project.stage is Stage.UNAPPRAISED:
+        return [button("Reveal quality", Verb.REVEAL_QUALITY, *which, style=PRIMARY)]
     if project.stage is Stage.FAILED:
         labels = ["Cost: time", "Cost: materials"]
         row = [button(label, Verb.PAY_COST, *which, index) for index, label in enumerate(labels)]

@@ -9,7 +9,7 @@ from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth, picked_number
 from bot.models.gloria.project import Project
 from bot.rules.gloria.crafting import Cost
-from bot.services.gloria import projects, workshop
+from bot.services.gloria import helpers, projects, workshop
 
 live.drawn_by(Project, projects.view, project_card)
 
@@ -52,6 +52,25 @@ async def edit_terms(request: Request, project_id: int, step: int) -> Form:
 @click(Verb.SAVE_TERMS)
 async def save_terms(request: Request, project_id: int, step: int) -> Card:
     view = await request.run(workshop.change_terms, project_id, step, request.form)
+    return project_card(view).replacing()
+
+
+@click(Verb.REVEAL_QUALITY)
+async def reveal_quality(request: Request, project_id: int, step: int) -> Card:
+    view = await request.run(workshop.reveal_quality, project_id, step)
+    elsewhere = None if view.project.card == request.pressed_card else last_card(view)
+    return project_card(view).replacing().then(elsewhere)
+
+
+@click(Verb.OFFER_HELP)
+async def offer_help(request: Request, project_id: int) -> Card:
+    return project_card(await request.run(helpers.offer, project_id)).replacing()
+
+
+@click(Verb.ANSWER_HELP)
+async def answer_help(request: Request, project_id: int) -> Card:
+    helper_id, accept = divmod(picked_number(request), 2)
+    view = await request.run(helpers.answer, project_id, helper_id, bool(accept))
     return project_card(view).replacing()
 
 

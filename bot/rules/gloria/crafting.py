@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 
-from bot.rules.gloria.target import is_automatic
+from bot.rules.gloria.target import Modifier, is_automatic
 from bot.rules.gloria.test import Outcome, Verdict, chance
 
 BLUEPRINT_TN = -1
 MASTERWORK_UPGRADE_TN = 1
 MAX_SUCCESSES = 3
+MAX_HELPERS = 3
 BAD_MISS = 3
 MASTERWORK_MARGIN = 3
 
@@ -66,6 +67,10 @@ STUDY_TN = {Study.PURPOSE: 7, Study.FEATURES: 8, Study.BLUEPRINT: 9}
 def time_needed(complexity: Complexity, *, blueprint: bool) -> Time:
     step = list(Complexity).index(complexity)
     return list(Time)[max(0, step - 1) if blueprint else step]
+
+
+def helpers_modifier(helpers: int) -> Modifier:
+    return Modifier("Helpers", -min(helpers, MAX_HELPERS))
 
 
 def quality(margins: Sequence[int]) -> Quality:

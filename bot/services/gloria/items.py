@@ -9,7 +9,7 @@ from bot.formats.names import Names, fold, numbered
 from bot.formats.text import read_name, read_note
 from bot.models.change import Edit, Topic
 from bot.models.gloria.character import Character
-from bot.rules.events import event
+from bot.rules.events import Event, event
 from bot.rules.gloria import inventory
 from bot.rules.gloria.character import Item
 from bot.rules.gloria.crafting import Quality
@@ -59,7 +59,7 @@ def give(
     """Moves items to another character, as one change. Returns giver, receiver and gift."""
     giver = characters.acting(scope, who, whole=True)
     gift = _some(giver, typed, quantity)
-    receiver = _receivers(scope).find(to, whole=True)
+    receiver = receivers(scope).find(to, whole=True)
     if receiver.id == giver.id:
         raise UserError(f"{giver.name} already has it. Name another character in `to`.")
     if gift.bearing and not scope.is_gm:
@@ -69,10 +69,17 @@ def give(
     # Nothing is made, so only the loss is judged. The gain is no `follows`: an undo would pass
     # over a deleted receiver, and hand back an item that had since been passed on.
     standing = guard.require(scope, guard.demands(scope, [loss]))
-    summary = event("item.given", who=giver, item=str(gift), to=receiver)
-    secret = giver.npc or receiver.npc
-    scope.apply(Topic.SHEET, summary, [loss, gain], secret=secret, undo_by=standing)
+    scope.apply(Topic.SHEET, told_gift(giver, str(gift), receiver), [loss, gain], undo_by=standing)
     return giver, receiver, gift
+
+
+def told_gift(giver: Character, gift: str, receiver: Character) -> Event:
+    """For the log. A player reads what their character got or gave, but no NPC's name."""
+    if giver.npc == receiver.npc:
+        return event("item.given", who=giver, item=gift, to=receiver)
+    if giver.npc:
+        return event("item.received", who=receiver, item=gift)
+    return event("item.handed-over", who=giver, item=gift)
 
 
 def modify(
@@ -103,11 +110,12 @@ def suggest(scope: Scope, typed: str, who: str | None) -> list[str]:
 
 
 def suggest_receivers(scope: Scope, typed: str) -> list[str]:
+    """The names that a gift can go to."""
+    return receivers(scope).suggest(typed)
+
+
+def receivers(scope: Scope) -> Names[Character]:
     """Everyone whom the caller may know of."""
-    return _receivers(scope).suggest(typed)
-
-
-def _receivers(scope: Scope) -> Names[Character]:
     known = [each for each in scope.all(Character) if scope.is_gm or not each.npc]
     return sheets.names_of(known, "character")
 

@@ -24,6 +24,5 @@ def of(scope: Scope, crafter: Character, project: Project) -> ProjectOdds | None
     if project.stage is not Stage.PROPOSED:
         return None
     bonus, tn = crafter.bonus(project.skill, scope.campaign), open_tn(scope, crafter, project)
-    builds = not (project.upgrades or project.study)
-    masterwork = masterwork_chance(bonus, tn, project.needed) if builds else None
+    masterwork = masterwork_chance(bonus, tn, project.needed) if project.builds else None
     return ProjectOdds(tn, chance(bonus, tn), masterwork)

@@ -119,13 +119,26 @@ def crafter_of(scope: Scope, project: Project) -> Character:
 def view(scope: Scope, project: Project, made: Item | None = None) -> ProjectView:
     """The project with its crafter's name. It does not check who is asking."""
     crafter = scope.need(Character, project.character_id)
+    odds = project_odds.of(scope, crafter, project)
+    helpers, offers = (
+        [sheet for id in ids if (sheet := scope.get(Character, id)) and not sheet.npc]
+        for ids in (project.helper_ids, project.offer_ids * project.takes_help)
+    )
     return ProjectView(
-        project, crafter.name, crafter.npc, made, project_odds.of(scope, crafter, project)
+        project,
+        crafter.name,
+        crafter.npc,
+        made,
+        odds,
+        helpers=tuple(each.name for each in helpers),
+        offers=tuple((each.id, each.name) for each in offers),
     )
 
 
 def with_plan(scope: Scope, project: Project, plan: Plan) -> Project:
     """A project on new terms, in the name of whoever typed them."""
+    if project.finished:
+        raise UserError(f"{project.item} is finished, so its terms cannot change.")
     complexity = plan.complexity or project.complexity
     usual = crafting.SUCCESSES_NEEDED[complexity]
     needed = plan.successes or (project.needed if complexity is project.complexity else usual)

@@ -14,15 +14,16 @@ from bot.models.gloria.test import Ask, Rolled, Test
 from bot.rules.events import Event, event
 from bot.rules.gloria import crafting, inventory
 from bot.rules.gloria.character import Item
-from bot.rules.gloria.crafting import Complexity, Cost, Resources, Study
+from bot.rules.gloria.crafting import Complexity, Cost, Quality, Resources, Study
 from bot.rules.gloria.target import is_automatic
-from bot.services.gloria import modifiers, project_odds, projects, rolling, scenes, views
+from bot.services.gloria import appraisal, modifiers, project_odds, projects, rolling, scenes, views
 from bot.services.scope import Scope
 
 _WAITING_FOR = {
     Stage.PROPOSED: "This project is a proposal until a GM approves it.",
     Stage.FAILED: "A GM must first pick the cost of the last failure.",
     Stage.RESTING: "A GM must first open the next roll.",
+    Stage.UNAPPRAISED: "It is finished, and a GM has yet to reveal its quality.",
 }
 
 
@@ -84,6 +85,11 @@ def pay(scope: Scope, project_id: int, step: int, cost: Cost, mishap: str = "") 
     return _rule(scope, paid, event("craft.paid", item=project.item, cost=cost, mishap=words))
 
 
+def reveal_quality(scope: Scope, project_id: int, step: int) -> ProjectView:
+    """A GM tells how good the work was that a hidden TN bore on."""
+    return appraisal.reveal(scope, for_gm(scope, project_id, step))
+
+
 def roll(scope: Scope, typed: str | None) -> tuple[Rolled, ProjectView]:
     """The next roll on the project named, or on the caller's only one."""
     return _roll(scope, projects.find(scope, typed))
@@ -104,17 +110,20 @@ def _roll(scope: Scope, project: Project) -> tuple[Rolled, ProjectView]:
     made = rolling.perform(scope, crafter, project.skill, project.target, ask)
     assert isinstance(made.detail, Test)
     outcome, item = made.detail.outcome, None
-    # The card shows margins, and a true one would give a hidden modifier away.
-    seen = replace(outcome, tn=open_tn)
     if outcome.succeeded:
-        margin = 0 if is_automatic(open_tn) else max(seen.margin or 0, 0)
-        margins = (*project.margins, margin)
-        stage = Stage.DONE if len(margins) == project.needed else Stage.RESTING
-        project = replace(project, margins=margins, stage=stage)
+        margin = 0 if is_automatic(outcome.tn or 0) else max(outcome.margin or 0, 0)
+        hidden = bool(made.detail.target and made.detail.target.hidden)
+        project = appraisal.with_margin(scope, project, margin, hidden=hidden)
+        stage = Stage.DONE if len(project.margins) == project.needed else Stage.RESTING
+        project = replace(project, stage=stage)
     else:
-        project = replace(project, stage=Stage.FAILED, bad_failure=crafting.is_bad_failure(seen))
+        # The card offers to escalate, which by the true margin would give a hidden TN away.
+        bad = crafting.is_bad_failure(replace(outcome, tn=open_tn))
+        project = replace(project, stage=Stage.FAILED, bad_failure=bad)
     project = replace(project, step=project.step + 1)
-    if project.stage is Stage.DONE:
+    if project.stage is Stage.DONE and project.veiled and project.builds:
+        project = replace(project, stage=Stage.UNAPPRAISED)
+    if project.finished:
         item = _finish(scope, project)
     else:
         scope.put(project)
@@ -129,15 +138,21 @@ def _finish(scope: Scope, project: Project) -> Item | None:
             crafter, project.upgrades, project.feature, project.replaces
         )
     elif not project.study:
-        properties = (project.feature,) if project.feature else ()
-        item = Item(project.item, crafting.quality(project.margins), properties)
+        item = project.made(
+            Quality.FUNCTIONAL if project.veiled else crafting.quality(project.margins)
+        )
         crafter = inventory.stowed(crafter, item)
     elif project.study is Study.BLUEPRINT and fold(project.item) not in map(
         fold, crafter.blueprints
     ):
         crafter = replace(crafter, blueprints=(*crafter.blueprints, project.item))
     summary = event("craft.finished", who=crafter, item=project.item)
-    scope.record(Topic.CRAFT, summary, crafter, delete=[project])
+    if project.stage is Stage.UNAPPRAISED:
+        scope.record(Topic.CRAFT, summary, crafter, project)
+    else:
+        scope.record(
+            Topic.CRAFT, summary, crafter, delete=[project, *scope.dependants({project.id})]
+        )
     return item
 
 

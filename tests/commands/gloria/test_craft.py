@@ -147,7 +147,7 @@ async def test_a_hidden_modifier_shows_in_no_chance_or_margin(gm, marcus):
     assert "75.0% that a roll succeeds\n" in card.details
     await gm.press(card, "Approve")
     await marcus.press(card, "Roll", 9)
-    assert "Margins: +5" in card.details
+    assert "Margins: hidden" in card.details
     await gm.press(card, "Open next roll")
     await marcus.press(card, "Roll", 4)
     assert "failed" in card.text and "Escalate" not in card.buttons

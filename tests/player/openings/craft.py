@@ -4,7 +4,7 @@ from bot.cards.actions import Verb
 from tests.player.openings import GMS_VERBS, opening, secret
 from tests.player.words import PLAUSIBLE
 
-GMS_VERBS.update((Verb.OPEN_MISHAP, Verb.SAVE_MISHAP))
+GMS_VERBS.update((Verb.OPEN_MISHAP, Verb.SAVE_MISHAP, Verb.REVEAL_QUALITY, Verb.ANSWER_HELP))
 PLAUSIBLE.update(tests=("firearms", "Reflexes, medicine"), to=("Marcus", "Zoë"))
 
 
@@ -32,6 +32,33 @@ async def mishaps(game):
             await gm.submit(form, mishap="The watch smells smoke")
         elif item == "Flare":
             await gm.press(card, "Cost: time")
+
+
+@opening
+async def helping_hands(game):
+    gm, ann, bob = (each.at(game.annex) for each in (game.gm, game.ann, game.bob))
+    await bob("sheet set", stat="Technology", value=1)
+    cards = [await ann("craft start", item=item, skill="technology") for item in ("Cog", "Pump")]
+    for card in cards:
+        await bob.press(card, "Assist")
+    await gm.pick(cards[0], "offer", "Accept")
+    await gm("tn modify", amount=1, reason="damp", character="Marcus", hidden=True)
+    for item in ("Vice", "Lathe"):
+        card = await gm("craft start", item=item, skill="technology", character="Marcus")
+        await ann.press(card, "Roll", 9)
+    await gm.press(card, "Reveal quality")
+    await ann("craft start", item="Winch", skill="technology")
+
+
+@secret
+async def work_of_hidden_quality(game, secrets):
+    """It is a Masterwork on one server, and functional on the other."""
+    gm, ann = game.gm.at(game.annex), game.ann.at(game.annex)
+    await gm("tn modify", amount=secrets.rating, reason="canary", character="Marcus", hidden=True)
+    card = await gm("craft start", item="Charm", skill="forge", character="Marcus")
+    await ann.press(card, "Roll", 9)
+    await gm("tn clear")
+    return [card]
 
 
 @secret
