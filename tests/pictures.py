@@ -33,7 +33,7 @@ async def gloria(gm, ann, bob):
     await gm("fight add", 7, foe="Ghoul", count=4)
     await gm("fight add", 2, foe="Rat", count=2)
     await gm("fight condition", who="Karolyn", name="dazed", modifier=2, rounds=2)
-    yield "fight", ann, await gm.press(fight, "Begin")
+    yield "fight", ann, await gm("fight next")
     yield "recap", gm, await gm("recap")
     yield "pending", gm, await gm("pending")
     yield "party", gm, await gm("sheet list")

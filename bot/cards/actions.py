@@ -120,6 +120,11 @@ class Verb(StrEnum):
     HIDE_FOE = "fight-hide"
     REMOVE_ENTRY = "fight-remove"
     ROLL_FOR_ENTRY = "fight-roll-for"
+    AIM = "fight-aim"
+    DELAY = "fight-delay"
+    HARM_FROM_ROLL = "fight-harm-roll"
+    OPEN_HIDDEN_FOES = "fight-hidden-form"
+    ADD_HIDDEN_FOES = "fight-hidden"
 
     NEW_FIGHTER = "new-fighter"
     CREATE_FIGHTER = "create-fighter"

@@ -28,3 +28,4 @@ class Pressed(Record):
     kind: Literal["pressed"] = "pressed"
     again: bool = False
     heal: bool = False
+    harm: bool = False

@@ -108,7 +108,7 @@ async def test_a_ping_does_not_wait_for_an_edit(table, gm, marcus, bob, fight, h
     await bob("sheet create", name="Zoe", stats="Archery 1")
     for player in (marcus, bob):
         await player.press(fight, "Join")
-    fight = await gm.press(fight, "Begin")
+    fight = await gm("fight next")
     release = hold()
     await gm("fight remove", who="Marcus")
     assert pinged(table) == [bob.id] and "Marcus" in fight.details

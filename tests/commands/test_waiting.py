@@ -108,7 +108,7 @@ async def test_whatever_waits_is_posted_again_after_its_message_is_deleted(table
     await again(gm, "project")
     fight = await gm("fight start")
     await ann.press(fight, "Join")
-    await gm.press(fight, "Begin")
+    await gm("fight next")
     await again(ann, "fight")
     await enter_league(gm, ann, bob)
     await ann("attack", target="Grukk")

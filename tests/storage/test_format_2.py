@@ -278,7 +278,7 @@ async def a_call_is_answered_and_a_fight_goes_on(s):
     rolled = await s.ann.pick(s.fight, "Roll a skill", "Firearms", dice=[6])
     assert "Firearms: 9" in rolled.text
     await s.ann.press(foot(s.ann), "End turn")
-    assert "round 2" in (await s.gm.press(foot(s.gm), "Next")).text
+    assert "round 2" in (await s.gm.press(foot(s.gm), "End turn")).text
 
 
 @goes_on("undoable")

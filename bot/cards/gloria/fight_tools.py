@@ -1,10 +1,10 @@
 """The GM's private card for a fight, and its forms."""
 
-from bot.cards.actions import DANGER, Row, Verb, button, encode, menu, option
+from bot.cards.actions import DANGER, PRIMARY, Component, Row, Verb, button, encode, menu, option
 from bot.cards.card import Card, Form, Input
 from bot.cards.events import told
-from bot.cards.gloria.fight import order_embed, roll_menus, state
-from bot.cards.text import clip, dotted, escape, lines
+from bot.cards.gloria.fight import numbers, order_embed, roll_menus, state
+from bot.cards.text import clip, dotted, escape, lines, short
 from bot.errors import Stale
 from bot.models import limits
 from bot.models.gloria.fight_view import Done, Entry, FightView
@@ -23,21 +23,28 @@ def tools_card(view: FightView, entry_id: int = 0, news: Event | str = "") -> Ca
 
 def done_card(done: Done) -> Card:
     """A foe's answer is private, since anyone can read the options of a public one."""
-    return Card(escape(told(done.summary)), private=done.secret)
+    return Card(short(told(done.summary), 950), private=done.secret)
 
 
-def foes_form(fight_id: int) -> Form:
-    sight = [option("In sight", "seen", picked=True), option("Hidden from players", "hidden")]
+def foes_form(fight_id: int, *, hidden: bool = False) -> Form:
     return Form(
-        "Add foes",
-        encode(Verb.ADD_FOES, fight_id),
+        "Add hidden foes" if hidden else "Add foes",
+        encode(Verb.ADD_HIDDEN_FOES if hidden else Verb.ADD_FOES, fight_id),
         [
             Input("name", "An NPC, or any name", hint="Ghoul", limit=limits.NAME, required=True),
             Input("count", "How many", "1", limit=2),
+            *_foes_numbers(None, None),
             Input("order", "Place in the order", hint="Rolled if left empty", limit=4),
-            Input("sight", "Can the players see them?", limit=1, choices=sight),
         ],
     )
+
+
+def _foes_numbers(tn: int | None, limit: int | None) -> list[Input]:
+    shown = "" if tn is None else str(tn)
+    return [
+        Input("tn", "TN of tests aimed at it", shown, "The scene's if left empty", limit=4),
+        Input("limit", "Harm that defeats it", str(limit or ""), "None if left empty", limit=4),
+    ]
 
 
 def condition_form(view: FightView, entry_id: int) -> Form:
@@ -60,7 +67,9 @@ def entry_form(view: FightView, entry_id: int) -> Form:
         Input("harm", "Harm", str(entry.harm), limit=4, required=True),
         Input("order", place, str(entry.order), limit=4, required=True),
     ]
-    inputs += [Input("name", "Name", entry.name, limit=limits.NAME, required=True)] * entry.foe
+    if entry.foe:
+        inputs += _foes_numbers(entry.tn, entry.limit)
+        inputs += [Input("name", "Name", entry.name, limit=limits.NAME, required=True)]
     return Form(clip(entry.name, 45), encode(Verb.SAVE_ENTRY, entry.id, entry.step or 0), inputs)
 
 
@@ -74,17 +83,27 @@ def _entry(view: FightView, entry_id: int) -> Entry:
 def _overview(view: FightView) -> list[Row]:
     def side(prompt: str, foe: bool) -> Row:
         listed = (each for each in view.entries if each.foe is foe)
-        picks = (option(each.name, each.id, f"harm {each.harm}") for each in listed)
+        picks = (option(each.name, each.id, numbers(each)) for each in listed)
         return menu(prompt, picks, Verb.PICK_ENTRY, view.id, int(foe))
 
+    press = (view.id, view.step, view.seat)
     return [
         side("A foe: harm, condition, roll, remove…", True),
         side("A character: harm, condition, remove…", False),
         [
+            button("Next" if view.round else "Begin", Verb.NEXT_TURN, *press, style=PRIMARY),
+            *[button("Back", Verb.LAST_TURN, *press)] * bool(view.round),
+            _end(view),
+        ],
+        [
             button("Add foes", Verb.OPEN_FOES, view.id),
-            button("End fight", Verb.END_FIGHT, view.id, style=DANGER),
+            button("Add hidden foes", Verb.OPEN_HIDDEN_FOES, view.id),
         ],
     ]
+
+
+def _end(view: FightView) -> Component:
+    return button("End fight", Verb.END_FIGHT, view.id, style=DANGER)
 
 
 def _tools(view: FightView, entry: Entry) -> list[Row]:
@@ -99,10 +118,11 @@ def _tools(view: FightView, entry: Entry) -> list[Row]:
             button("Edit", Verb.OPEN_ENTRY, entry.id),
         ],
         menu("End a condition…", borne, Verb.END_CONDITION, *who),
-        *(roll_menus(entry.name, Verb.ROLL_FOR_ENTRY, *who) if entry.has_sheet else ()),
+        *(roll_menus(f"for {entry.name}", Verb.ROLL_FOR_ENTRY, *who) if entry.has_sheet else ()),
         [
             button("Everyone", Verb.FIGHT_TOOLS, view.id),
             *[sight] * entry.foe,
             button("Remove", Verb.REMOVE_ENTRY, *who, style=DANGER),
+            *[_end(view)] * view.won,
         ],
     ]

@@ -48,7 +48,8 @@ def result(view: TestView) -> str:
 
 def headline(view: TestView) -> str:
     attempt = f"attempt {view.attempt}" if view.attempt > 1 else ""
-    return dotted(escape(view.name), f"{escape(view.label)}: {result(view)}", attempt)
+    aimed = f" at {escape(view.foe)}" * bool(view.foe)
+    return dotted(escape(view.name), f"{escape(view.label)}{aimed}: {result(view)}", attempt)
 
 
 def dice(view: TestView) -> str:
@@ -68,6 +69,8 @@ def test_card(view: TestView, *, private: bool = False) -> Card:
         buttons.append(
             button("Heal Trauma (GM)", Verb.CONFIRM_HEALING, view.roll_id, style=PRIMARY)
         )
+    if view.foe and view.verdict not in (Verdict.FAILURE, Verdict.EPIC_FAIL):
+        buttons.append(button("Harm +1 (GM)", Verb.HARM_FROM_ROLL, view.roll_id))
     colour = Colour.WONDER if view.divine else _COLOURS[view.verdict]
     details = embed(_story(view), [_tn_section(view)], colour)
     return Card(text, details, [buttons], private=private)

@@ -99,6 +99,10 @@ WORDS: dict[str, Any] = {
     "fight.removed": "Removed {who} from the fight",
     "fight.condition": _condition,
     "fight.relieved": "no longer {name}",
+    "fight.defeated": "defeated",
+    "fight.several": lambda each: "; ".join(each),
+    "fight.rerolled": "A new order for round {round}: {places}",
+    "fight.place": "{who} {order}",
     "fight.hidden": "hidden",
     "fight.revealed": "revealed",
 }

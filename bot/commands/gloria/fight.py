@@ -7,18 +7,19 @@ from bot.cards.actions import Verb
 from bot.cards.card import Card
 from bot.cards.errors import no_sheet_card
 from bot.cards.events import told
-from bot.cards.gloria.fight import ended_card, fight_card, passed_card
+from bot.cards.gloria.fight import ended_card, fight_card, hidden_card
+from bot.cards.gloria.fight_tools import tools_card
 from bot.cards.gloria.roll import rolled_card
 from bot.cards.text import escape
 from bot.commands.gloria.options import Who
 from bot.dispatch import live, resume
 from bot.dispatch.options import Lookup, Name, between
 from bot.dispatch.request import Request
-from bot.dispatch.router import click, nth
+from bot.dispatch.router import click, nth, picked_number
 from bot.dispatch.slash import group, slash
 from bot.errors import NoSheet
 from bot.models.gloria.fight import ORDER, Fight
-from bot.models.gloria.fight_view import FightView, Press
+from bot.models.gloria.fight_view import Press, Turned
 from bot.models.wanted import Options
 from bot.services import sheets
 from bot.services.gloria import calls, fight_roster, fight_views, fights
@@ -34,14 +35,16 @@ async def start(
     request: Request,
     name: Name | None = None,
     test: Annotated[str, Lookup(calls.suggest_tests)] | None = None,
+    reroll: bool = False,
 ) -> Card:
     """GM: start a fight here, on a card that players join
 
     Args:
         name: What to call it
         test: The test that sets the order; Reflexes if left out
+        reroll: Roll the order again for each round
     """
-    return fight_card(await request.run(fights.start, name, test))
+    return fight_card(await request.run(fights.start, name, test, reroll))
 
 
 @slash("join", fight)
@@ -65,8 +68,8 @@ async def show(request: Request) -> Card:
 @slash("next", fight)
 async def next_turn(request: Request) -> Card:
     """GM: begin the first round, or pass the turn on"""
-    view, passed = await request.run(fights.next_turn, None)
-    return fight_card(view).then(passed_card(passed))
+    turned = await request.run(fights.next_turn, None)
+    return fight_card(turned.fight).then(hidden_card(turned))
 
 
 @slash("end", fight)
@@ -104,23 +107,43 @@ async def roll(request: Request, fight_id: int, step: int, seat: int, _row: int)
     return rolled_card(rolled).then(fight_card(view))
 
 
+@click(Verb.AIM)
+async def aim(request: Request, fight_id: int, step: int, seat: int) -> Card:
+    view = await request.run(fights.aim, Press(fight_id, step, seat), picked_number(request))
+    return fight_card(view).replacing() if request.pressed_card else fight_card(view)
+
+
 @click(Verb.END_TURN)
 async def end_turn(request: Request, fight_id: int, step: int, seat: int) -> Card:
     return _turned(request, await request.run(fights.end_turn, Press(fight_id, step, seat)))
 
 
+@click(Verb.DELAY)
+async def delay(request: Request, fight_id: int, step: int, seat: int) -> Card:
+    return _turned(request, await request.run(fights.delay, Press(fight_id, step, seat)))
+
+
 @click(Verb.NEXT_TURN)
 async def press_next(request: Request, fight_id: int, step: int, seat: int) -> Card:
-    view, passed = await request.run(fights.next_turn, Press(fight_id, step, seat))
-    return _turned(request, view).then(passed_card(passed))
+    turned = await request.run(fights.next_turn, Press(fight_id, step, seat))
+    return await _turned_in_tools(request, turned)
 
 
 @click(Verb.LAST_TURN)
 async def back(request: Request, fight_id: int, step: int, seat: int) -> Card:
-    return _turned(request, await request.run(fights.back, Press(fight_id, step, seat)))
+    turned = await request.run(fights.back, Press(fight_id, step, seat))
+    return await _turned_in_tools(request, turned)
 
 
-def _turned(request: Request, view: FightView) -> Card:
+def _turned(request: Request, turned: Turned) -> Card:
     """The card comes down the channel when the turn is a player's."""
-    card = fight_card(view)
-    return card if view.seat or not request.pressed_card else card.replacing()
+    card = fight_card(turned.fight)
+    card = card if turned.fight.seat or not request.pressed_card else card.replacing()
+    return card.then(hidden_card(turned))
+
+
+async def _turned_in_tools(request: Request, turned: Turned) -> Card:
+    if request.pressed_card:  # older releases had these buttons on the table's card
+        return _turned(request, turned)
+    tools = tools_card(await request.run(fights.peek, turned.fight.id))
+    return tools.replacing().then(fight_card(turned.fight), hidden_card(turned))

@@ -29,6 +29,7 @@ from bot.services.gloria.fight_edits import Picked
 from bot.services.scope import Scope
 
 Someone = Annotated[str, Lookup(fight_edits.suggest)]
+Several = Annotated[str, Lookup(fight_edits.suggest_several)]
 
 live.drawn_by(Combatant, fight_edits.picked, lambda picked: tools_card(*picked))
 
@@ -62,12 +63,12 @@ async def add(
 
 @slash("harm", fight)
 async def harm(
-    request: Request, who: Someone, amount: Annotated[int, between(-HARM, HARM)]
+    request: Request, who: Several, amount: Annotated[int, between(-HARM, HARM)]
 ) -> Card:
     """GM: count harm against someone in the fight
 
     Args:
-        who: A character or a foe
+        who: A character or a foe, or several with commas between
         amount: How much; negative takes it away
     """
     return done_card(await request.run(fight_edits.harm, who, amount))
@@ -76,7 +77,7 @@ async def harm(
 @slash("condition", fight)
 async def condition(
     request: Request,
-    who: Someone,
+    who: Several,
     name: Annotated[str, Lookup(fight_edits.suggest_conditions)],
     modifier: Shift = 0,
     rounds: Annotated[int, between(1, ROUNDS)] | None = None,
@@ -85,7 +86,7 @@ async def condition(
     """GM: lay a condition on someone in the fight, or take one off
 
     Args:
-        who: A character or a foe
+        who: A character or a foe, or several with commas between
         name: Such as dazed, prone or aiming
         modifier: What it adds to their TNs; negative is Advantage
         rounds: For how many of their turns; the whole fight if left out
@@ -122,13 +123,33 @@ async def open_foes(request: Request, fight_id: int) -> Form:
     return foes_form((await request.run(fights.peek, fight_id)).id)
 
 
+@click(Verb.OPEN_HIDDEN_FOES)
+async def open_hidden_foes(request: Request, fight_id: int) -> Form:
+    return foes_form((await request.run(fights.peek, fight_id)).id, hidden=True)
+
+
 @click(Verb.ADD_FOES)
 async def add_foes(request: Request, fight_id: int) -> Card:
-    form, (count, order) = request.form, await _numbers(request, "count", "order")
-    foe, count = form.get("name", ""), 1 if count is None else count
-    hidden = form.get("sight") == "hidden"
-    done = await request.run(fight_roster.add, fight_id, Foes(foe, count, order, 0, hidden))
-    return _redraw(request, done)
+    # An older release's form asked this, and may still be open.
+    return await _add_foes(request, fight_id, hidden=request.form.get("sight") == "hidden")
+
+
+@click(Verb.ADD_HIDDEN_FOES)
+async def add_hidden_foes(request: Request, fight_id: int) -> Card:
+    return await _add_foes(request, fight_id, hidden=True)
+
+
+async def _add_foes(request: Request, fight_id: int, *, hidden: bool) -> Card:
+    count, order, tn, limit = await _numbers(request, "count", "order", "tn", "limit")
+    name = request.form.get("name", "")
+    foes = Foes(name, 1 if count is None else count, order, 0, hidden, tn, limit)
+    return _redraw(request, await request.run(fight_roster.add, fight_id, foes))
+
+
+@click(Verb.HARM_FROM_ROLL)
+async def harm_from_roll(request: Request, roll_id: int) -> Card:
+    done = await request.run(fight_edits.harm_from_roll, roll_id)
+    return tools_card(done.fight, done.entry_id, done.summary)
 
 
 @click(Verb.HARM_ENTRY)
@@ -144,9 +165,10 @@ async def open_entry(request: Request, entry_id: int) -> Form:
 
 @click(Verb.SAVE_ENTRY)
 async def save_entry(request: Request, entry_id: int, step: int) -> Card:
-    who, (order, total) = Picked(entry_id, step), await _numbers(request, "order", "harm")
-    name = request.form.get("name", "")
-    return _redraw(request, await request.run(fight_edits.amend, who, name, order or 0, total or 0))
+    order, total, tn, limit = await _numbers(request, "order", "harm", "tn", "limit")
+    who, name = Picked(entry_id, step), request.form.get("name", "")
+    done = await request.run(fight_edits.amend, who, name, order or 0, total or 0, tn, limit)
+    return _redraw(request, done)
 
 
 @click(Verb.OPEN_CONDITION)

@@ -12,7 +12,7 @@ from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth
 from bot.dispatch.slash import slash
 from bot.models.gloria.test import Typed
-from bot.services.gloria import macros, rolling
+from bot.services.gloria import aiming, macros, rolling
 
 
 @slash("roll")
@@ -27,9 +27,14 @@ async def roll(
     character: Who | None = None,
     note: Note | None = None,
     visibility: Seen | None = None,
+    target: Annotated[str, Lookup(aiming.suggest)] | None = None,
 ) -> Card:
-    """Roll a Gloria Nocturna test from your sheet"""
-    typed = Typed(test, tn, modifiers, advantage, disadvantage, bonus, note, visibility)
+    """Roll a Gloria Nocturna test from your sheet
+
+    Args:
+        target: A foe in the fight here
+    """
+    typed = Typed(test, tn, modifiers, advantage, disadvantage, bonus, note, visibility, target)
     return result_card(await request.run(macros.roll, character, typed))
 
 

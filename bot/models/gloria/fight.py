@@ -1,7 +1,7 @@
 """A fight, and those who are in it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -26,7 +26,7 @@ from bot.models.traits import (
 )
 from bot.models.waiting import GMS, Wait
 from bot.rules.gloria import order
-from bot.rules.gloria.order import Initiative, Turn
+from bot.rules.gloria.order import Held, Initiative, Turn
 
 FIGHTS = 200
 SIDE = 25
@@ -44,6 +44,8 @@ class Condition:
 
     modifier: Annotated[int, Field(ge=-limits.MODIFIER_SIZE, le=limits.MODIFIER_SIZE)] = 0
     last_round: int | None = None
+    rounds: Annotated[int, Field(ge=1, le=ROUNDS)] | None = None
+    """How long it was laid on for."""
 
     def __str__(self) -> str:
         return f"TN {self.modifier:+}" + f" to round {self.last_round}" * bool(self.last_round)
@@ -105,6 +107,8 @@ class Combatant(Record):
     foe: bool = False
     hidden: bool = False
     order: int
+    held: Held | None = field(default=None, metadata=UNTOLD)
+    """Their place in one round, if they delayed, or `order` has changed since it began."""
     harm: Annotated[int, Field(ge=0, le=HARM)] = 0
     tn: FoeTn | None = field(default=None, metadata={"label": "TN"})
     """The base of tests aimed at a foe."""
@@ -115,18 +119,38 @@ class Combatant(Record):
     )
     step: int = field(default=0, metadata=INCIDENTAL)
     """Rises with every change. The GM's buttons carry it, so each acts once."""
+    target_id: Id = field(default=NOBODY, metadata=INCIDENTAL)
+    """The foe that a character's tests from the card are aimed at."""
 
     @property
     def title(self) -> str:
         return self.name
 
     @property
+    def defeated(self) -> bool:
+        return order.is_defeated(self.harm, self.limit)
+
+    @property
     def place(self) -> Initiative:
         return _initiative(self.order, NOBODY if self.foe else self.id)
 
+    def during(self, round: int, /) -> Initiative:
+        if self.held and self.held.round == round:
+            return replace(self.place, total=self.held.total)
+        return self.place
+
+    def delayed(self, round: int) -> bool:
+        return self.held == Held(round, order.DELAYED)
+
+    def moved(self, total: int, now: Turn | None) -> "Combatant":
+        if total == self.order:
+            return self
+        held = order.held_on_moving(now, self, replace(self.place, total=total))
+        return replace(self, order=total, held=held)
+
     def rounds_left(self, condition: Condition, now: Turn | None) -> int | None:
         last = condition.last_round
-        return None if last is None else order.rounds_left(now, self.place, last)
+        return None if last is None else order.rounds_left(now, self, last, condition.rounds)
 
     def in_force(self, now: Turn | None) -> dict[str, Condition]:
         return {name: c for name, c in self.conditions.items() if self.rounds_left(c, now) != 0}
@@ -155,11 +179,17 @@ class Fight(Live):
     gm_id: Id
     name: Name
     test: Name
+    reroll: bool = False
+    """The order is rolled again for each round."""
+    rolled_for: int = field(default=1, metadata=UNTOLD)
+    """The last round that it was rolled for, so that going back and on again rolls no dice."""
     turn: Turn | None = field(default=None, metadata=UNTOLD)
     """None while people are joining. Its place may be a foe's, which is a secret number."""
     step: int = 0
     """Rises with every turn and roll. Buttons carry it, so each acts once."""
     shown_ids: tuple[Id, ...] = field(default=(), metadata=INCIDENTAL)
+    warned: Turn | None = field(default=None, metadata=INCIDENTAL)
+    """The turn up to which a GM has been told of the hidden foes that were due."""
     rolling_id: Id = field(default=NOBODY, metadata=INCIDENTAL)
     """The foe last rolled for, whom a shared sheet stands for."""
 
@@ -177,16 +207,22 @@ class Fight(Live):
         return sorted(found, key=lambda each: (each.place.rank, each.id))
 
     def seen(self, world: Records) -> list[Combatant]:
-        """Those who take turns. A hidden foe's turn would give it away."""
         return [each for each in self.everyone(world) if not each.hidden]
+
+    def standing(self, world: Records) -> list[Combatant]:
+        """Those who take turns. A hidden foe's turn would give it away."""
+        return [each for each in self.seen(world) if not each.defeated]
+
+    def targets(self, world: Records) -> list[Combatant]:
+        return [each for each in self.standing(world) if each.foe]
 
     def now(self, world: Records) -> Turn | None:
         """The turn, which passes on by itself when whoever had it is gone."""
-        return self.turn and order.settled(self.turn, (each.place for each in self.seen(world)))
+        return self.turn and order.settled(self.turn, self.standing(world))
 
     def acting(self, world: Records, now: Turn | None = None) -> list[Combatant]:
         now = now or self.now(world)
-        return [each for each in self.seen(world) if now and each.place == now.place]
+        return [c for c in self.standing(world) if now and c.during(now.round) == now.place]
 
     def waits(self, world: Records) -> Iterable[Wait]:
         if (now := self.now(world)) and (acting := self.acting(world, now)):

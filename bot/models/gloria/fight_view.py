@@ -21,8 +21,16 @@ class Entry:
     foe: bool
     hidden: bool
     acting: bool
+    defeated: bool
+    delayed: bool
+    moves: bool
+    """Their `order` holds only from the next round."""
+    due: bool
+    """A hidden foe whose place has just gone by."""
     order: int | None
     harm: int | None
+    tn: int | None
+    limit: int | None
     conditions: tuple[Borne, ...]
     has_sheet: bool
     step: int | None
@@ -41,6 +49,10 @@ class FightView:
     lapsed: tuple[tuple[str, str], ...]
     """Each bearer and condition that ran out as the last turn ended."""
     card: tuple[int, int] | None
+    reroll: bool
+    may_delay: bool
+    target_id: int
+    """The foe that the character whose turn it is has picked, or 0."""
 
     @property
     def entries(self) -> list[Entry]:
@@ -51,9 +63,30 @@ class FightView:
         return [entry for entry in self.entries if entry.acting]
 
     @property
+    def targets(self) -> list[Entry]:
+        return [each for each in self.entries if each.foe and not (each.defeated or each.hidden)]
+
+    @property
+    def won(self) -> bool:
+        """There are foes in this view, and all are defeated."""
+        foes = [each for each in self.entries if each.foe]
+        return bool(foes) and all(each.defeated for each in foes)
+
+    @property
     def seat(self) -> int:
         """The id of the character's entry whose turn it is, or 0."""
         return next((entry.id for entry in self.acting if not entry.foe), 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Turned:
+    """A fight whose turn has moved, and what only the GM who moved it is told."""
+
+    fight: FightView
+    due: tuple[str, ...] = ()
+    """The hidden foes whose place has gone by."""
+    coming: tuple[tuple[str, str], ...] = ()
+    """Each hidden foe that follows a character before a GM next acts, and that character."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import Literal
 from bot.models.gloria.scene import Borne, Modifiers, Target
 from bot.models.pressed import Pressed as Pressed
 from bot.models.visibility import Visibility
-from bot.rules.events import Event
+from bot.rules.events import Event, Named
 from bot.rules.gloria.character import Trauma
 from bot.rules.gloria.target import Modifier, Weight
 from bot.rules.gloria.test import Outcome, Verdict
@@ -25,6 +25,7 @@ class Typed:
     bonus: int
     note: str | None = None
     visibility: Visibility | None = None
+    foe: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,8 @@ class Test:
     target: Target | None
     added: Modifiers = ()
     """The roller's own modifiers to the TN."""
+    foe: Named | None = None
+    """Whom it was aimed at, in a fight."""
     set_aside: Target | None = None
     """The GM's TN, when the roller gave another."""
     allowing: Borne = ()
@@ -91,6 +94,7 @@ class TestView:
     roll_id: int
     name: str
     label: str
+    foe: str = ""
     note: Event | str
     visibility: Visibility
     verdict: Verdict | None

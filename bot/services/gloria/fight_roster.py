@@ -44,7 +44,7 @@ def join(
         id=scope.new_id(), fight_id=fight.id, character_id=sheet.id, name=sheet.name, order=order
     )
     summary = event("fight.joined", who=sheet, order=order, typed=not rolled)
-    placed = replace(one, name=sheet.name, order=order, step=one.step + 1)
+    placed = replace(one.moved(order, fight.turn), name=sheet.name, step=one.step + 1)
     scope.change(Topic.SCENE, summary, placed, final=bool(rolled))
     return view(scope, fights.keep(scope, fight)), summary, rolled
 

@@ -5,25 +5,38 @@ from itertools import groupby
 from bot.models.gloria.character import Character
 from bot.models.gloria.fight import Combatant, Fight
 from bot.models.gloria.fight_view import Borne, Entry, FightView
-from bot.rules.gloria.order import Turn, preceding
+from bot.rules.gloria.order import Turn, comes_between, may_delay, preceding
 from bot.services.scope import Scope
 
 
 def view(scope: Scope, fight: Fight, *, full: bool = False) -> FightView:
     """`full` is for a GM's eyes. Anyone else gets no number of a foe's, and no hidden foe."""
     now = fight.now(scope)
+    number, standing = now.round if now else 0, fight.standing(scope)
+    last = now and preceding(now, standing)
     listed = fight.everyone(scope) if full else fight.seen(scope)
-    turns = (together for _, together in groupby(listed, lambda each: each.place))
+    listed.sort(key=lambda each: each.during(number).rank)
+    turns = (together for _, together in groupby(listed, lambda each: each.during(number)))
+    target = target_of(scope, fight)
     return FightView(
         id=fight.id,
         name=fight.name,
         test=fight.test,
-        round=now.round if now else 0,
+        round=number,
         step=fight.step,
-        turns=tuple(tuple(_entry(scope, each, now, full) for each in turn) for turn in turns),
-        lapsed=_lapsed(scope, fight.seen(scope), now),
+        turns=tuple(tuple(_entry(scope, each, now, last, full) for each in turn) for turn in turns),
+        lapsed=_lapsed(scope, standing, now, last),
         card=fight.card,
+        reroll=fight.reroll,
+        may_delay=bool(now and may_delay(now, standing)),
+        target_id=target.id if target else 0,
     )
+
+
+def target_of(scope: Scope, fight: Fight) -> Combatant | None:
+    """The foe picked by the character whose turn it is, while it stands in sight."""
+    picked = {each.target_id for each in fight.acting(scope) if each.target_id}
+    return next((c for c in fight.targets(scope) if c.id in picked), None) if picked else None
 
 
 def name_of(scope: Scope, one: Combatant) -> str:
@@ -32,7 +45,10 @@ def name_of(scope: Scope, one: Combatant) -> str:
     return (sheet or one).name
 
 
-def _entry(scope: Scope, one: Combatant, now: Turn | None, full: bool) -> Entry:
+def _entry(scope: Scope, one: Combatant, now: Turn | None, last: Turn | None, full: bool) -> Entry:
+    round = now.round if now else 0
+    place = one.during(round)
+
     def number(value: int | None) -> int | None:
         return value if full or not one.foe else None
 
@@ -41,9 +57,15 @@ def _entry(scope: Scope, one: Combatant, now: Turn | None, full: bool) -> Entry:
         name=name_of(scope, one),
         foe=one.foe,
         hidden=one.hidden,
-        acting=bool(now and now.place == one.place and not one.hidden),
+        acting=bool(now and now.place == place and not (one.hidden or one.defeated)),
+        defeated=one.defeated,
+        delayed=one.delayed(round),
+        moves=(full or not one.foe) and place != one.place and not one.delayed(round),
+        due=bool(now and one.hidden and not one.defeated and comes_between(one, last, now)),
         order=number(one.order),
         harm=number(one.harm),
+        tn=number(one.tn),
+        limit=number(one.limit),
         conditions=tuple(
             Borne(name, number(each.modifier), number(one.rounds_left(each, now)))
             for name, each in one.in_force(now).items()
@@ -53,8 +75,9 @@ def _entry(scope: Scope, one: Combatant, now: Turn | None, full: bool) -> Entry:
     )
 
 
-def _lapsed(scope: Scope, seen: list[Combatant], now: Turn | None) -> tuple[tuple[str, str], ...]:
-    last = now and preceding(now, (each.place for each in seen))
+def _lapsed(
+    scope: Scope, seen: list[Combatant], now: Turn | None, last: Turn | None
+) -> tuple[tuple[str, str], ...]:
     return tuple(
         (name_of(scope, each), name)
         for each in (seen if last else ())

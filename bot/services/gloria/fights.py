@@ -7,21 +7,21 @@ from bot.formats.gloria.stats import stat_names
 from bot.formats.text import read_name
 from bot.models.change import Topic
 from bot.models.gloria.character import Character
-from bot.models.gloria.fight import Fight, fight_in
-from bot.models.gloria.fight_view import FightView, Press
+from bot.models.gloria.fight import Combatant, Fight, fight_in
+from bot.models.gloria.fight_view import FightView, Press, Turned
 from bot.models.gloria.test import Rolled
 from bot.rules.events import event
-from bot.rules.gloria.order import Turn, following, preceding
+from bot.rules.gloria.order import DELAYED, Held, Turn, following, may_delay, preceding, turn_of
 from bot.rules.gloria.skills import Prism
 from bot.services import sheets
-from bot.services.gloria import characters, rolling
-from bot.services.gloria.fight_views import view
+from bot.services.gloria import characters, fight_rounds, rolling
+from bot.services.gloria.fight_views import target_of, view
 from bot.services.scope import Scope
 
 _UNNAMED = "The fight"
 
 
-def start(scope: Scope, name: str | None, test: str | None) -> FightView:
+def start(scope: Scope, name: str | None, test: str | None, reroll: bool = False) -> FightView:
     """GMs only. Opens a fight in this channel or thread, for people to join."""
     scope.require_gm()
     attributes = (each for sheet in characters.party(scope) for each in sheet.attributes)
@@ -31,6 +31,7 @@ def start(scope: Scope, name: str | None, test: str | None) -> FightView:
         gm_id=scope.user_id,
         name=read_name(name or _UNNAMED),
         test=str(stat_names(*attributes).find(test) if test else Prism.REFLEXES),
+        reroll=reroll,
     )
     scope.change(Topic.FIGHT, event("fight.began", name=fight.name), fight)
     return view(scope, fight)
@@ -61,41 +62,61 @@ def peek(scope: Scope, fight_id: int) -> FightView:
     return view(scope, find(scope, fight_id), full=True)
 
 
-def next_turn(scope: Scope, press: Press | None) -> tuple[FightView, list[str]]:
-    """A GM begins the fight or passes the turn on. Returns the hidden foes passed over, too."""
+def next_turn(scope: Scope, press: Press | None) -> Turned:
+    """A GM begins the fight or passes the turn on."""
     scope.require_gm()
-    fight = _pressed(scope, press) if press else find(scope, None)
-    moved = _advance(scope, fight)
-    assert moved.turn
-    passed = [
-        each.name
-        for each in fight.everyone(scope)
-        for turn in (Turn(moved.turn.round - back, each.place) for back in (0, 1))
-        if each.hidden and turn.round and not moved.turn < turn
-        if fight.turn is None or fight.turn < turn
-    ]
-    return view(scope, moved), passed
+    return _advance(scope, _pressed(scope, press) if press else find(scope, None))
 
 
-def end_turn(scope: Scope, press: Press) -> FightView:
+def end_turn(scope: Scope, press: Press) -> Turned:
     """The player whose turn it is, or a GM, passes it on."""
     fight = _pressed(scope, press)
-    _whose_turn(scope, fight)
-    return view(scope, _advance(scope, fight))
+    if press.seat:
+        _whose_turn(scope, fight)
+    elif not scope.is_gm:
+        raise NotAllowed("It is the foes' turn. Only a GM can end it.")
+    return _advance(scope, fight)
 
 
-def back(scope: Scope, press: Press) -> FightView:
-    """A GM goes back one turn. Conditions that ran out with it are in force again."""
+def delay(scope: Scope, press: Press) -> Turned:
+    """The character whose turn it is acts last in this round."""
+    fight = _pressed(scope, press)
+    one = _whose_turn(scope, fight)
+    if not (fight.turn and may_delay(fight.turn, fight.standing(scope))):
+        raise Outdated("Nobody is left to wait for in this round.", fight)
+    scope.put(replace(one, held=Held(fight.turn.round, DELAYED)))
+    return _advance(scope, fight)
+
+
+def back(scope: Scope, press: Press) -> Turned:
+    """A GM goes back one turn. A delay is taken back, and conditions that ran out return."""
     scope.require_gm()
     fight = _pressed(scope, press)
-    turn = fight.turn and preceding(fight.turn, (each.place for each in fight.seen(scope)))
-    return view(scope, _go_to(scope, fight, turn))
+    turn, standing = fight.turn, fight.standing(scope)
+    if turn:
+        waiting = [replace(each, held=None) for each in standing if each.delayed(turn.round)]
+        turn = preceding(turn, standing + waiting)
+        for one in waiting:
+            if turn and one.place == turn.place and fight.turn and turn.round == fight.turn.round:
+                scope.put(one)
+    return Turned(view(scope, _go_to(scope, replace(fight, warned=turn), turn)))
+
+
+def aim(scope: Scope, press: Press, foe_id: int) -> FightView:
+    """Pick the foe, or with 0 none, for this character's tests from the card from now on."""
+    fight = _pressed(scope, press)
+    one = _whose_turn(scope, fight)
+    if foe_id and foe_id not in (each.id for each in fight.targets(scope)):
+        raise Outdated("That foe is no longer a target.", fight)
+    scope.put(replace(one, target_id=foe_id))
+    return view(scope, fight)
 
 
 def roll(scope: Scope, press: Press, test: str) -> tuple[Rolled, FightView]:
-    """A test for the character whose turn it is."""
+    """A test for the character whose turn it is, at the foe that they have picked."""
     fight = _pressed(scope, press)
-    rolled = rolling.roll_from_sheet(scope, _whose_turn(scope, fight).id, test)
+    one = _whose_turn(scope, fight)
+    rolled = rolling.roll_from_sheet(scope, one.character_id, test, target_of(scope, fight))
     return rolled, view(scope, _go_to(scope, fight, fight.turn))
 
 
@@ -110,8 +131,13 @@ def find(scope: Scope, fight_id: int | None) -> Fight:
     return replace(fight, turn=fight.now(scope))
 
 
-def keep(scope: Scope, fight: Fight) -> Fight:
-    """Store the fight once its order has changed, so that its card follows those in it."""
+def keep(scope: Scope, fight: Fight, was: Turn | None = None) -> Fight:
+    """Store the fight once its order has changed, so that its card follows those in it.
+
+    If the turn may have passed on, give what it `was`.
+    """
+    if was and fight.turn and was.round < fight.turn.round:
+        fight = fight_rounds.rerolled(scope, fight)
     now, seen = fight.now(scope), fight.seen(scope)
     ids = (each for one in seen for each in (one.id, one.character_id * (not one.foe)) if each)
     step = fight.step + (now != fight.turn)
@@ -127,23 +153,27 @@ def _pressed(scope: Scope, press: Press) -> Fight:
     return fight
 
 
-def _whose_turn(scope: Scope, fight: Fight) -> Character:
+def _whose_turn(scope: Scope, fight: Fight) -> Combatant:
     acting = [each for each in fight.acting(scope) if not each.foe]
     if not acting:
         raise Outdated("It is no character's turn.", fight)
     sheet = scope.need(Character, acting[0].character_id)
     if not sheets.controls(scope, sheet):
         raise NotAllowed(f"It is {acting[0].name}'s turn. Out of turn, roll with /roll.")
-    return sheet
+    return acting[0]
 
 
-def _advance(scope: Scope, fight: Fight) -> Fight:
-    places = [each.place for each in fight.seen(scope)]
-    if not places:
+def _advance(scope: Scope, fight: Fight) -> Turned:
+    standing = fight.standing(scope)
+    if not standing:
         raise UserError("Nobody is there to take a turn. Players press Join, and a GM adds foes.")
-    turn = following(fight.turn, places) if fight.turn else Turn(1, places[0])
-    return _go_to(scope, fight, turn)
+    first = min(turn_of(each, 1) for each in standing)
+    fight = _go_to(scope, fight, following(fight.turn, standing) if fight.turn else first)
+    if not scope.is_gm:
+        return Turned(view(scope, fight))
+    due, coming = fight_rounds.due(scope, fight), fight_rounds.coming(scope, fight)
+    return Turned(view(scope, scope.put(replace(fight, warned=fight.turn))), due, coming)
 
 
 def _go_to(scope: Scope, fight: Fight, turn: Turn | None) -> Fight:
-    return keep(scope, replace(fight, turn=turn, step=fight.step + 1))
+    return keep(scope, replace(fight, turn=turn, step=fight.step + 1), was=fight.turn)

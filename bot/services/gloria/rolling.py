@@ -9,17 +9,18 @@ from bot.formats.text import at_most, read_note
 from bot.models import limits
 from bot.models.change import Topic
 from bot.models.gloria.character import Character
+from bot.models.gloria.fight import Combatant
 from bot.models.gloria.scene import Target
 from bot.models.gloria.test import Ask, Healed, Pressed, Rolled, Test, Typed
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
-from bot.rules.events import Event, event
+from bot.rules.events import Event, event, named
 from bot.rules.gloria.character import Stat, Trauma
 from bot.rules.gloria.skills import Skill
 from bot.rules.gloria.target import Modifier
 from bot.rules.gloria.test import roll_test
 from bot.services import sheets
-from bot.services.gloria import characters, modifiers, scenes, targets, views
+from bot.services.gloria import aiming, characters, modifiers, scenes, targets, views
 from bot.services.scope import Scope
 
 
@@ -40,35 +41,38 @@ def roll(scope: Scope, who: str | None, typed: Typed) -> Rolled:
     except UserError:
         refuse_dice(ask.test)  # plain dice need no sheet
         raise
-    return _roll(scope, character, ask)
+    return _roll(scope, character, ask, aiming.find(scope, typed.foe))
 
 
 def roll_for(scope: Scope, character: Character, typed: Typed) -> Rolled:
     """As `roll`, for a character that the caller is known to control."""
-    return _roll(scope, character, read_ask(scope, typed))
+    return _roll(scope, character, read_ask(scope, typed), aiming.find(scope, typed.foe))
 
 
-def roll_from_sheet(scope: Scope, character_id: int, test: str) -> Rolled:
+def roll_from_sheet(
+    scope: Scope, character_id: int, test: str, foe: Combatant | None = None
+) -> Rolled:
     """A plain test from a sheet's card, for its owner or a GM."""
-    return _roll(scope, characters.by_id(scope, character_id).character, Ask(test))
+    return _roll(scope, characters.by_id(scope, character_id).character, Ask(test), foe)
 
 
 async def again(scope: Scope, roll_id: int) -> Rolled:
     """Repeat a roll, against the sheet and the TN as they are now."""
-    earlier, test, pressed = await _pressed(scope, roll_id)
+    earlier, test, pressed = await behind_button(scope, roll_id)
     if earlier.user_id != scope.user_id and not scope.is_gm:
         raise NotAllowed("That roll is not yours to repeat. Make your own with /roll.")
     if pressed.again or test.ask is None:
         raise Stale("That roll was already repeated. Use the button on the latest attempt.")
     character = sheets.require_control(scope, scope.need(Character, earlier.sheet_id))
     scope.put(replace(pressed, again=True))
-    return _roll(scope, character, replace(test.ask, test=earlier.label), test.attempt + 1)
+    foe = aiming.by_id(scope, test.foe.id) if test.foe else None
+    return _roll(scope, character, replace(test.ask, test=earlier.label), foe, test.attempt + 1)
 
 
 async def confirm_healing(scope: Scope, roll_id: int) -> Healed:
     """A GM agrees that three 12s, rolled without their TN, heal."""
     scope.require_gm()
-    earlier, test, pressed = await _pressed(scope, roll_id)
+    earlier, test, pressed = await behind_button(scope, roll_id)
     character = scope.need(Character, earlier.sheet_id)
     wounds = tuple(trauma for trauma in character.trauma if trauma in test.healable)
     if pressed.heal or test.healed or not (wounds and test.outcome.heals_trauma):
@@ -130,6 +134,7 @@ def throw(
     set_aside: Target | None = None,
     attempt: int = 0,
     allowing: tuple[Modifier, ...] = (),
+    foe: Combatant | None = None,
 ) -> Roll:
     """As `perform`, for a TN that has its layers. With an `attempt` number it can be repeated."""
     parts = parts_of(scope, character, stat, ask.bonus)
@@ -150,6 +155,7 @@ def throw(
         parts=parts,
         target=target,
         added=ask.modifiers,
+        foe=named(foe) if foe else None,
         claimed=modifiers.claimed(scope, ask.modifiers),
         set_aside=set_aside,
         allowing=() if target else allowing,
@@ -162,12 +168,17 @@ def throw(
     return scope.log(character, label or str(stat), test, ask.note, visibility)
 
 
-def _roll(scope: Scope, character: Character, ask: Ask, attempt: int = 1) -> Rolled:
+def _roll(
+    scope: Scope, character: Character, ask: Ask, foe: Combatant | None, attempt: int = 1
+) -> Rolled:
     stat = find_stat(character, ask.test)
     setting = targets.setting(scope, character, stat)
+    used = setting.standing
+    if foe and foe.tn is not None:
+        setting, used = setting.against(foe.tn), setting.scene
     own_base = given(scope, ask.tn, setting)
-    if setting.standing and not own_base:
-        scenes.spend(scope, setting.standing)
+    if used and not own_base:
+        scenes.spend(scope, used)
     claimed = modifiers.claimed(scope, ask.modifiers)
     changed = own_base or sum(m.amount for m in ask.modifiers) != sum(m.amount for m in claimed)
     made = throw(
@@ -179,11 +190,13 @@ def _roll(scope: Scope, character: Character, ask: Ask, attempt: int = 1) -> Rol
         set_aside=setting.target() if changed else None,
         attempt=attempt,
         allowing=setting.carried,
+        foe=foe,
     )
     return views.for_roller(scope, made)
 
 
-async def _pressed(scope: Scope, roll_id: int) -> tuple[Roll, Test, Pressed]:
+async def behind_button(scope: Scope, roll_id: int) -> tuple[Roll, Test, Pressed]:
+    """A logged test, and which of its buttons were used."""
     earlier = await scope.history.roll(roll_id)
     if earlier is None or not isinstance(earlier.detail, Test):
         raise Stale("That roll is gone, or belongs to another campaign.")

@@ -29,6 +29,12 @@ class Setting:
         """Where the base comes from, if the roll gives none."""
         return self.own or self.scene
 
+    def against(self, tn: int) -> "Setting":
+        """For a test aimed at a foe, whose secret TN takes the place of the scene's value."""
+        scene = self.scene or StandingTn(id=NOBODY, channel_id=NOBODY, target=Target())
+        target = Target(tn, scene.target.modifiers, by_gm=True, hidden=True, personal=True)
+        return replace(self, scene=replace(scene, target=target), own=None)
+
     def target(
         self, given: Target | None = None, added: tuple[Modifier, ...] = ()
     ) -> Target | None:

@@ -32,6 +32,7 @@ def view(roll: Roll, *, full: bool, keep_tn: bool = False) -> TestView:
         roll_id=roll.id,
         name=roll.name,
         label=roll.label,
+        foe=test.foe.name if test.foe else "",
         note=roll.note,
         visibility=roll.visibility,
         verdict=outcome.verdict,

@@ -12,10 +12,11 @@ async def crypt(table, gm, ann, bob):
     await ann.press(card, "Join", 9)
     form = await bob.press(await bob.press(card, "Join"), "Create a character")
     await bob.submit(form, 5, name="Zoë")
-    await gm.submit(await gm.press(card, "Add foes"), 5, name="ghoul", count="4")
+    tools = await gm.press(card, "GM tools")
+    await gm.submit(await gm.press(tools, "Add foes"), 5, name="ghoul", count="4")
     await gm("fight add", 2, foe="Rat", count=2)
-    assert "Only a GM" in (await ann.press(card, "Begin")).error
-    return await gm.press(card, "Begin")
+    assert "Only a GM" in (await ann.send_action(tools.action("Begin"))).error
+    return (await gm.press(tools, "Begin")).followups[0]
 
 
 async def test_three_rounds_take_three_taps_a_turn(table, gm, ann, bob, crypt):
@@ -41,7 +42,7 @@ async def test_three_rounds_take_three_taps_a_turn(table, gm, ann, bob, crypt):
             ended = await player.press(card, "End turn")  # the third
             assert gm.mention in ended.followups[0].text
             assert ("no longer dazed" in card.text) == (player is bob and number == 2)
-            card = await gm.press(card, "Next")
+            card = await gm.press(card, "End turn")
     await gm("fight end")
     assert (card.text, card.buttons) == ("**The crypt** ended in round 4.", [])
     log = await ann("log changes")
@@ -57,7 +58,10 @@ async def test_old_presses_act_once_and_back_restores_a_condition(gm, ann, crypt
     for _ in range(4):
         card = await gm("fight next")
     assert "Marcus is no longer aiming" in card.text
-    assert "*aiming* −1 TN for 1 round" in (await gm.press(card, "Back")).details
+    assert (
+        "*aiming* −1 TN for 1 round"
+        in (await gm.press(await gm.press(card, "GM tools"), "Back")).details
+    )
 
 
 async def test_the_gms_tools_and_their_undoing(gm, ann, crypt):
