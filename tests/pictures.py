@@ -15,6 +15,9 @@ from tests.support.table import open_table
 async def gloria(gm, ann, bob):
     sheet = "Physical 2, Reflexes 1, Firearms 2, Man Skills 2"
     yield "sheet", ann, await ann("sheet create", name="Marcus", stats=sheet)
+    yield "shown", bob, await ann("sheet show", public=True)
+    built = await gm("sheet create", name="Warden", npc=True)
+    yield "build", gm, await gm.press(built, "+2")
     await bob("sheet create", name="Karolyn", stats="Mental 1, Mounts 1")
     await gm("tn set", value=7, modifiers="moving target +2, rain +1, aiming -1")
     yield "roll", ann, await ann("roll", 8, test="firearms", note="At the coachman's lantern")

@@ -39,6 +39,8 @@ def no_sheet_card(error: NoSheet, wanted_id: int) -> Card:
     verb = Verb.NEW_CHARACTER if error.kind == "character" else Verb.NEW_FIGHTER
     style = SECONDARY if error.unclaimed else PRIMARY
     create = [button(f"Create a {error.kind}", verb, wanted_id, style=style)]
+    if error.kind == "character":
+        create.append(button("Build by menus", Verb.NAME_CHARACTER, wanted_id))
     if not error.unclaimed:
         return Card(str(error), rows=[create], private=True)
     shown = error.unclaimed[:_CLAIMS]

@@ -73,7 +73,7 @@ async def test_a_file_that_leaves_skills_out_keeps_them_unless_replaced(gm, marc
 async def test_a_roll_offers_the_claim_and_a_namesake_does_not_block_it(gm, ann, bob):
     await gm.press(await gm.bring("Name,Firearms\nJune,3\nAda,1"), "Confirm")
     offer = await ann("roll", test="firearms")
-    assert offer.buttons == ["Claim Ada", "Claim June", "Create a character"]
+    assert offer.buttons == ["Claim Ada", "Claim June", "Create a character", "Build by menus"]
     assert (await ann.press(offer, "Claim June", 5)).text.startswith("June · Firearms: 8")
     await bob("sheet create", name="Ada")
     await bob.press(await bob("sheet list"), "Claim Ada")

@@ -10,7 +10,15 @@ from bot.models.kinds import KINDS
 from bot.models.record import Sheet
 from bot.storage.tables import metadata
 
-WAITING = ("wanted", "import", "approval", "campaign import", "erasure", "refused form")
+WAITING = (
+    "wanted",
+    "import",
+    "approval",
+    "campaign import",
+    "erasure",
+    "refused form",
+    "draft ratings",
+)
 """Kinds of record that only hold a question until it is answered."""
 _BOOKKEEPING = {f.name for kind in KINDS for f in fields(kind) if f.metadata.get("incidental")}
 

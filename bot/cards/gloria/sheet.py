@@ -23,22 +23,13 @@ def item_line(item: Item) -> str:
 def sheet_card(view: SheetView, page: int = 0, news: str = "", counter: int = 0) -> Card:
     """`counter` is the key of the one whose − and + show, where there are many."""
     character = view.character
-    sections: list[Section] = [
-        ("PRISMs", [_prism_line(view, prism) for prism in Prism]),
-        ("Skills", [_skill_line(view, s) for s in character.skills] or ["All untrained"]),
-        ("Counters", counter_lines(character.counters)),
-        ("Attributes", [f"{escape(n)} {signed(v)}" for n, v in character.attributes.items()]),
-        ("Languages", map(escape, character.languages)),
-        ("Trauma", map(trauma_line, character.trauma)),
-        ("Items", map(item_line, character.items)),
-        ("Blueprints", map(escape, character.blueprints)),
-        ("Backstory", map(escape, character.backstory.splitlines())),
-        ("Notes", map(escape, character.notes.splitlines())),
-    ]
     about = dotted(_holder(character), f"{character.xp} XP")
-    pages = paged_embed(about, sections, page)
+    pages = paged_embed(about, _sections(view), page)
     edits = [button(part, Verb.EDIT_SHEET, character.id, index) for index, part in enumerate(Part)]
     turns = page_buttons(pages, Verb.SHEET_PAGE, character.id)
+    if not pages.number:  # where no Previous takes up their room
+        turns.append(button("Build by menus", Verb.BUILD_SHEET, character.id))
+        turns += [button("Show the table", Verb.SHOW_SHEET, character.id)] * (not character.secret)
     trained_first = sorted(Skill, key=lambda skill: skill not in character.skills)
     rows = [
         _roll_menu("Roll a skill…", view, list(trained_first), 0),
@@ -52,10 +43,20 @@ def sheet_card(view: SheetView, page: int = 0, news: str = "", counter: int = 0)
     )
 
 
+def table_card(view: SheetView) -> Card:
+    """The sheet for everyone to read, with no controls."""
+    character = view.character
+    player = mention(character.owner_id) if character.owner_id else ""
+    text = dotted(f"**{escape(character.name)}**", "retired" * character.retired, player)
+    about = dotted(_holder(character), f"{character.xp} XP")
+    return Card(text, embed(about, _sections(view)), portrait=(character.id, character.portrait))
+
+
 def roster_card(roster: Roster) -> Card:
     if not roster.page.items:
         create = button("Create a character", Verb.NEW_CHARACTER, 0)
-        return Card("There is no sheet of yours here yet.", rows=[[create]], private=True)
+        build = button("Build by menus", Verb.NAME_CHARACTER, 0)
+        return Card("There is no sheet of yours here yet.", rows=[[create, build]], private=True)
     sections = [
         (
             dotted(escape(label), "active" if character.id == roster.active_id else ""),
@@ -87,6 +88,22 @@ def retired_card(character: Character) -> Card:
     if character.retired:
         news = "retires. The sheet is kept, and left out of the party's awards and calls"
     return Card(f"{escape(character.name)} {news}.", private=character.secret)
+
+
+def _sections(view: SheetView) -> list[Section]:
+    character = view.character
+    return [
+        ("PRISMs", [_prism_line(view, prism) for prism in Prism]),
+        ("Skills", [_skill_line(view, s) for s in character.skills] or ["All untrained"]),
+        ("Counters", counter_lines(character.counters)),
+        ("Attributes", [f"{escape(n)} {signed(v)}" for n, v in character.attributes.items()]),
+        ("Languages", map(escape, character.languages)),
+        ("Trauma", map(trauma_line, character.trauma)),
+        ("Items", map(item_line, character.items)),
+        ("Blueprints", map(escape, character.blueprints)),
+        ("Backstory", map(escape, character.backstory.splitlines())),
+        ("Notes", map(escape, character.notes.splitlines())),
+    ]
 
 
 def _effect(bearing: Bearing | None) -> str:

@@ -7,6 +7,7 @@ from bot.models.gloria.character import Character, Part, SheetView
 from bot.rules.gloria.character import Stat
 from bot.rules.gloria.skills import SKILLS_UNDER, Prism
 
+_NAME = Input("name", "Name", limit=limits.NAME, required=True)
 _RATINGS = (
     Input("prisms", "PRISMs, −3 to +4", "\n".join(f"{prism}: 0" for prism in Prism)),
     Input("skills", "Skills, 1 to 4", hint="Firearms 2, Cloak & Dagger 1"),
@@ -14,8 +15,11 @@ _RATINGS = (
 
 
 def new_character_form(action: str) -> Form:
-    name = Input("name", "Name", limit=limits.NAME, required=True)
-    return Form("Your character", action, [name, *_RATINGS])
+    return Form("Your character", action, [_NAME, *_RATINGS])
+
+
+def name_form(action: str) -> Form:
+    return Form("Your character", action, [_NAME])
 
 
 def first_stats_form(made: list[SheetView]) -> Form:

@@ -3,7 +3,7 @@
 from bot.rules.gloria.skills import PRISM_OF, SKILLS_UNDER, Skill
 from bot.rules.gloria.target import Realism, Weight
 
-_COVERS = {
+COVERS = {
     Skill.ARMED_COMBAT: "fighting, parrying and disarming with a blade, axe, club or staff",
     Skill.UNARMED_COMBAT: "fists, feet, holds and throws",
     Skill.INFANTRY_ATHLETICS: "jumps, climbs, tumbles and keeping your footing",
@@ -37,7 +37,7 @@ _COVERS = {
 # Words, with commas between them, and their meaning or the title of the page that gives it.
 TERMS = {
     **{
-        skill.value: f"A skill under **{prism}**. It covers {_COVERS[skill]}.\n"
+        skill.value: f"A skill under **{prism}**. It covers {COVERS[skill]}.\n"
         f"Roll a d12, and add {prism} and your rating."
         for skill, prism in PRISM_OF.items()
     },

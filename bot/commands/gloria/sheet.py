@@ -10,6 +10,7 @@ from bot.cards.gloria import sheet as cards
 from bot.cards.gloria import sheet_forms as forms
 from bot.cards.imports import offer_card
 from bot.cards.text import dotted, escape
+from bot.commands.gloria.building import CREATED, create_and_build
 from bot.commands.gloria.options import StatName, Who
 from bot.dispatch.options import LongText, Lookup, Name, Shift, between
 from bot.dispatch.request import Request, person
@@ -26,8 +27,6 @@ sheet = group("sheet", "Gloria Nocturna character sheets")
 
 AttributeName = Annotated[str, Lookup(characters.suggest_attributes, "character")]
 
-CREATED = "created, and now your active character"
-
 
 @slash("create", sheet)
 async def create(
@@ -41,13 +40,15 @@ async def create(
 
     Args:
         name: The character's name
-        stats: PRISMs and skills: Reflexes 1, firearms +2; leave it out to get a form
+        stats: PRISMs and skills: Reflexes 1, firearms +2; leave it out to build by menus
         npc: For GMs: a sheet that all GMs share and no player sees
         count: For GMs: make this many numbered NPCs
     """
     if count > 1:
         made = await request.run(characters.create_numbered, name, stats, count)
-    elif npc or not stats:
+    elif not stats:
+        return await create_and_build(request, name, npc)
+    elif npc:
         made = [await request.run(characters.create, name, stats, npc)]
     else:
         return await _create(request, name, stats, 0)
@@ -55,9 +56,14 @@ async def create(
 
 
 @slash("show", sheet)
-async def show(request: Request, character: Who | None = None) -> Card:
-    """Show a sheet, with menus to roll from it and buttons to edit it"""
-    return cards.sheet_card(await request.run(characters.show, character))
+async def show(request: Request, character: Who | None = None, public: bool = False) -> Card:
+    """Show a sheet, with menus to roll from it and buttons to edit it
+
+    Args:
+        public: Post it for the table instead, without its backstory and notes
+    """
+    view = await request.run(characters.show, character)
+    return cards.table_card(characters.for_the_table(view)) if public else cards.sheet_card(view)
 
 
 @slash("set", sheet)
@@ -164,7 +170,8 @@ async def submit_new(request: Request, wanted_id: int) -> Card:
 async def submit_first_stats(request: Request, first_id: int, last_id: int) -> Card:
     _, stats = characters.read_form(request.form)
     try:
-        return _created_card(await request.run(characters.rate_new, first_id, last_id, stats))
+        card = _created_card(await request.run(characters.rate_new, first_id, last_id, stats))
+        return card.replacing() if request.interaction.message else card  # or a command opened it
     except NotAllowed as error:
         blank = (await request.run(characters.by_id, first_id)).character
         return await _offer(request, error, blank.name, stats)
@@ -188,6 +195,12 @@ async def save_part(request: Request, character_id: int, part: int, fingerprint:
 @click(Verb.SHEET_PAGE)
 async def turn_sheet(request: Request, character_id: int, page: int) -> Card:
     return cards.sheet_card(await request.run(characters.by_id, character_id), page).replacing()
+
+
+@click(Verb.SHOW_SHEET)
+async def show_the_table(request: Request, character_id: int) -> Card:
+    view = await request.run(characters.by_id, character_id)
+    return cards.table_card(characters.for_the_table(view))
 
 
 @click(Verb.ROSTER_PAGE)

@@ -16,6 +16,7 @@ from bot.models.page import Page
 from bot.models.record import NOBODY, Person
 from bot.models.transfer import Parcel, Sheets
 from bot.rules.events import event
+from bot.rules.gloria.character import Stat
 from bot.rules.gloria.skills import Prism
 from bot.services import sheets
 from bot.services.scope import Scope
@@ -100,10 +101,21 @@ def by_id(scope: Scope, character_id: int) -> SheetView:
     return SheetView(character, scope.campaign)
 
 
+def for_the_table(view: SheetView) -> SheetView:
+    """What of a sheet is posted for all: never an NPC's, nor anyone's backstory or notes."""
+    if view.character.secret:
+        raise UserError("An NPC's sheet is for GMs only, so it cannot be shown to the table.")
+    return replace(view, character=replace(view.character, backstory="", notes=""))
+
+
 def set_stat(scope: Scope, typed: str | None, stat_name: str, value: int) -> SheetView:
-    """Sets one rating. Refuses a Prism that is an average of attributes."""
+    """Sets one rating, by its typed name."""
     old = acting(scope, typed)
-    stat = stats.find_stat(old, stat_name)
+    return rate(scope, old, stats.find_stat(old, stat_name), value)
+
+
+def rate(scope: Scope, old: Character, stat: Stat, value: int) -> SheetView:
+    """Sets one rating. Refuses a Prism that is an average of attributes."""
     if isinstance(stat, Prism) and old.averaged(stat, scope.campaign) is not None:
         raise _is_averaged(scope, old, stat)
     return _save(scope, old, stats.with_ratings(old, {stat: value}))

@@ -103,7 +103,7 @@ async def test_locked_sheets_allow_only_xp(gm, marcus):
     ]:
         assert "locked" in (await marcus(command, **options)).error
     assert "Firearms +3" in (await marcus("xp spend", skill="firearms", cost=3)).text
-    assert "prisms" in (await marcus("sheet create", name="Blank")).inputs
+    assert "go to a GM" in (await marcus("sheet create", name="Blank")).details
     assert "saved" in (await gm("sheet set", stat="archery", value=1, character="Marcus")).text
 
 

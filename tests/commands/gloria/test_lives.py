@@ -49,6 +49,7 @@ async def test_the_first_form_goes_to_the_gms_where_sheets_are_locked(gm, ann):
     await gm("campaign settings", locked=True)
     form = await ann("sheet create", name="June")
     await gm("xp award", amount=3)
+    form = await ann.press(form, "Type instead")
     sent = await ann.press(await ann.submit(form, skills="Archery 2"), "Send to the GMs")
     await gm.press(next(c for c in (sent, *sent.followups) if "Approve" in c.buttons), "Approve")
     details = (await ann("sheet show")).details

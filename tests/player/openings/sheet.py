@@ -30,12 +30,31 @@ async def counters(game):
 async def lives(game):
     ann = game.ann
     await game.gm("sheet create", name="Thug", count=3, stats="Reflexes 1")
-    await ann.submit(await ann("sheet create", name="Old Tom"), skills="Archery 1")
+    form = await ann.press(await ann("sheet create", name="Old Tom"), "Type instead")
+    await ann.submit(form, skills="Archery 1")
     await ann.submit(await ann("sheet bio"), backstory="Born at sea.\nLost there.")
     await ann("sheet portrait", picture=picture())
     await ann("sheet retire", character="Old Tom")
     await ann("sheet bio")
     await ann("sheet create", name="Young Tom")
+
+
+@opening
+async def a_character_built_by_menus(game):
+    ann, bob = game.ann, game.bob
+    await ann.submit(await ann("sheet bio"), portrait="no link")
+    await ann("sheet show")
+    await bob("sheet delete", character="Zoë")
+    form = await bob.press(await bob("sheet list"), "Build by menus")
+    await bob.submit(form, name="Zoë")
+    await bob.press(await bob("sheet create", name="Zed"), "Type instead")
+
+
+@secret
+async def a_refused_form_about_an_npc(game, secret):
+    form = await game.gm("sheet bio", character="Warden")
+    refusal = await game.gm.submit(form, notes=f"canary {secret.word}", portrait="no link")
+    return [refusal, await game.gm("sheet create", name=f"Built canary {secret.word}", npc=True)]
 
 
 @secret
