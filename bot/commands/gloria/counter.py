@@ -12,7 +12,7 @@ from bot.dispatch.request import Request, person
 from bot.dispatch.router import click, nth, picked_number
 from bot.dispatch.slash import group, slash
 from bot.models import limits
-from bot.models.gloria.counter import PARTY, Counted
+from bot.models.gloria.counter import Counted, Shared
 from bot.services.gloria import characters, counters
 
 counter = group("counter", "Action Points, Gloom, shot, coin: whatever the table counts")
@@ -29,6 +29,7 @@ async def set_counter(
     max: Quantity | None = None,
     character: Who | None = None,
     party: bool = False,
+    hidden: bool | None = None,
 ) -> Card:
     """Start a counter, or set its value
 
@@ -37,8 +38,9 @@ async def set_counter(
         value: Its value now
         max: The most it can hold; 0 for no maximum
         party: Shared by the party, and on no sheet
+        hidden: For a GM, a secret clock; False shows it to the party
     """
-    counted = await request.run(counters.set_to, name, value, max, character, party)
+    counted = await request.run(counters.set_to, name, value, max, character, party, hidden)
     return _announcement(request, counted)
 
 
@@ -58,6 +60,28 @@ async def add(
         party: The party's shared counter of that name
     """
     return _announcement(request, await request.run(counters.add, name, amount, character, party))
+
+
+@slash("give", counter)
+async def give(
+    request: Request,
+    name: CounterName,
+    amount: Annotated[int, between(1, limits.QUANTITY)],
+    to: Annotated[str, Lookup(counters.suggest_receivers)],
+    character: Who | None = None,
+    party: bool = False,
+) -> Card:
+    """Hand some of a counter to another character, or to the party
+
+    Args:
+        name: Which counter
+        amount: How much
+        to: Who gets it
+        character: The giver, if not your active character
+        party: Give from the party's shared counter of that name
+    """
+    loss, gain = await request.run(counters.give, name, amount, to, character, party)
+    return cards.given_card(loss, gain, person(request.interaction.user).name)
 
 
 @slash("remove", counter)
@@ -80,11 +104,13 @@ async def list_counters(request: Request) -> Card:
 
 
 @slash("refill", counter)
-async def refill(request: Request, name: Annotated[str, Lookup(counters.suggest_refills)]) -> Card:
-    """GM: fill a counter to its maximum for the whole party
+async def refill(
+    request: Request, name: Annotated[str, Lookup(counters.suggest_refills)] | None = None
+) -> Card:
+    """GM: fill one counter, or all, to the maximum for the whole party
 
     Args:
-        name: Which counter
+        name: Which counter; all of them if left out
     """
     return cards.refilled_card(await request.run(counters.refill, name))
 
@@ -108,7 +134,7 @@ async def step(request: Request, holder_id: int, page: int, key: int, seen: int,
 @click(Verb.REFILL_COUNTER)
 async def refill_picked(request: Request) -> Card:
     filled = await request.run(counters.refill_picked, request.picked)
-    return (await _redrawn(request, PARTY, 0, 0)).then(cards.refilled_card(filled))
+    return (await _redrawn(request, Shared.PARTY, 0, 0)).then(cards.refilled_card(filled))
 
 
 def _announcement(request: Request, counted: Counted) -> Card:
@@ -116,7 +142,7 @@ def _announcement(request: Request, counted: Counted) -> Card:
 
 
 async def _redrawn(request: Request, holder_id: int, page: int, key: int, news: str = "") -> Card:
-    if holder_id == PARTY:
+    if holder_id in tuple(Shared):
         card = cards.counters_card(await request.run(counters.overview), page, key, news)
     else:
         card = sheet_card(await request.run(characters.by_id, holder_id), page, news, key)

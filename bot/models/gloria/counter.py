@@ -1,19 +1,29 @@
-"""Counters that the party shares, and what becomes of any counter."""
+"""Counters that the party shares, the GMs' clocks, and what becomes of any counter."""
 
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Literal
 
 from bot.models import limits
 from bot.models.gloria.character import Character
 from bot.models.record import Name, Record, stored
-from bot.models.traits import AtMost, Demand, Export, Standing, Traits, Unique, World
+from bot.models.traits import GM_ONLY, AtMost, Demand, Export, Standing, Traits, Unique, World
 from bot.rules.events import Event, event
 from bot.rules.gloria.character import Count
 
-PARTY = 0
-"""Stands for the party where a button names a counter's holder."""
+
+class Shared(IntEnum):
+    """Who holds a counter that is on no sheet. A button has this in place of a sheet's id."""
+
+    PARTY = 0
+    GMS = 1
+
+
+Holder = Character | Shared
+EVERY_COUNTER = "all"
+"""What the menu of refills has in place of one counter's key."""
 
 
 def key_of(name: str) -> int:
@@ -24,7 +34,9 @@ def key_of(name: str) -> int:
 def _who_may_change(
     old: "SharedCounter | None", new: "SharedCounter | None", world: World
 ) -> Iterator[Demand]:
-    if old and (new is None or new.count.max != old.count.max):
+    if any(each and each.hidden for each in (old, new)):
+        yield GM_ONLY
+    elif old and (new is None or new.count.max != old.count.max):
         reason = "Only a GM can remove a shared counter or change its maximum."
         yield Demand(Standing.GM, reason, regainable=new is None)
 
@@ -33,13 +45,14 @@ def _who_may_change(
     Traits(
         owners=(),
         needs=(),
-        secret=False,
+        secret="hidden",
         export=Export.WITH_CAMPAIGN,
         expires=None,
         guard=_who_may_change,
         holds=(
-            Unique(("name",), "The party already has a counter called “{0.name}”."),
-            AtMost(limits.COUNTERS, "shared counters"),
+            # Clocks are named and counted apart, or a refusal would tell a player of one.
+            Unique(("name", "hidden"), "There is already a counter called “{0.name}”."),
+            AtMost(limits.COUNTERS, "shared counters, and as many clocks", per="side"),
         ),
     )
 )
@@ -48,6 +61,16 @@ class SharedCounter(Record):
     kind: Literal["counter"] = "counter"
     name: Name
     count: Count = field(metadata={"label": "value"})
+    hidden: bool = False
+    """It is a GM's clock."""
+
+    @property
+    def holder(self) -> Shared:
+        return Shared.GMS if self.hidden else Shared.PARTY
+
+    @property
+    def side(self) -> str:
+        return self.holder.name
 
     @property
     def title(self) -> str:
@@ -56,12 +79,17 @@ class SharedCounter(Record):
 
 @dataclass(frozen=True, slots=True)
 class Counted:
-    """One counter before and after. With no `holder`, it is the party's."""
+    """One counter before and after."""
 
-    holder: Character | None
+    holder: Holder
     name: str
     before: Count | None
     after: Count | None
+
+    @property
+    def secret(self) -> bool:
+        holder = self.holder
+        return holder is Shared.GMS if isinstance(holder, Shared) else holder.secret
 
     @property
     def move(self) -> Event:
@@ -75,4 +103,5 @@ class Counters:
     shared: dict[str, Count]
     characters: list[tuple[str, Character]]
     refillable: list[str]
-    """Empty for a player."""
+    clocks: dict[str, Count]
+    """These two are empty for a player."""

@@ -59,7 +59,7 @@ def give(
     """Moves items to another character, as one change. Returns giver, receiver and gift."""
     giver = characters.acting(scope, who, whole=True)
     gift = _some(giver, typed, quantity)
-    receiver = receivers(scope).find(to, whole=True)
+    receiver = _receivers(scope).find(to, whole=True)
     if receiver.id == giver.id:
         raise UserError(f"{giver.name} already has it. Name another character in `to`.")
     if gift.bearing and not scope.is_gm:
@@ -73,13 +73,14 @@ def give(
     return giver, receiver, gift
 
 
-def told_gift(giver: Character, gift: str, receiver: Character) -> Event:
-    """For the log. A player reads what their character got or gave, but no NPC's name."""
-    if giver.npc == receiver.npc:
-        return event("item.given", who=giver, item=gift, to=receiver)
-    if giver.npc:
-        return event("item.received", who=receiver, item=gift)
-    return event("item.handed-over", who=giver, item=gift)
+def told_gift(giver: Character | None, gift: str, receiver: Character | None) -> Event:
+    """For the log, where None is the party. Players read what they got or gave, but of no NPC."""
+    from_npc, to_npc = (bool(each and each.npc) for each in (giver, receiver))
+    if from_npc == to_npc:
+        return event("item.given", who=giver or "", item=gift, to=receiver or "")
+    if from_npc:
+        return event("item.received", who=receiver or "", item=gift)
+    return event("item.handed-over", who=giver or "", item=gift)
 
 
 def modify(
@@ -111,10 +112,10 @@ def suggest(scope: Scope, typed: str, who: str | None) -> list[str]:
 
 def suggest_receivers(scope: Scope, typed: str) -> list[str]:
     """The names that a gift can go to."""
-    return receivers(scope).suggest(typed)
+    return _receivers(scope).suggest(typed)
 
 
-def receivers(scope: Scope) -> Names[Character]:
+def _receivers(scope: Scope) -> Names[Character]:
     """Everyone whom the caller may know of."""
     known = [each for each in scope.all(Character) if scope.is_gm or not each.npc]
     return sheets.names_of(known, "character")

@@ -21,6 +21,8 @@ async def counters(game):
     await gm("counter set", name="Gloom", value=3, max=9, party=True)
     await gm("counter refill", name="Luck")
     await ann("counter add", name="Luck", amount=-3)
+    await ann("counter give", name="Coin", amount=1, to="Zoë")
+    await gm("counter set", name="Dawn", value=1, max=6, hidden=True)
     await ann("counter list")
     await ann("sheet show")
     await gm("counter list")
@@ -64,3 +66,15 @@ async def an_npcs_counters_and_story(game, secret):
     told = await gm("counter set", name=word, value=secret.tn, max=200)
     face = await gm("sheet portrait", picture=picture((secret.tn % 256, 0, 0)))
     return [made, told, face, await gm.submit(await gm("sheet bio"), backstory=word)]
+
+
+@secret
+async def clocks(game, secret):
+    """Players name counters of their own as one of these is named on one server only."""
+    gm, name = game.gm, "Shot" if secret.word == "first" else "Coin"
+    return [
+        await gm("counter set", name=f"{secret.word} canary", value=secret.die, hidden=True),
+        await gm("counter set", name=name, value=secret.rating, max=secret.tn, hidden=True),
+        await gm("counter add", name=name, amount=1),
+        await gm("counter list"),
+    ]
