@@ -91,6 +91,8 @@ class Verb(StrEnum):
     REVEAL_CALL = "call-reveal"
     CLOSE_CALL = "call-close"
     CALL_AGAIN = "call-again"
+    STEP_CALL_TN = "call-tn-step"
+    PICK_CALL_TN = "call-tn-pick"
 
     SCENES_PAGE = "scenes-page"
     OPEN_SCENE = "scene-open"

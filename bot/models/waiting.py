@@ -26,6 +26,8 @@ class Wait:
     ping: bool = True
     warn: bool = True
     """Whether one that pings is also worth a warning before its record expires."""
+    card: tuple[int, int] | None = None
+    """For news that no record keeps waiting, the card to link to."""
 
 
 @dataclass(frozen=True, slots=True)

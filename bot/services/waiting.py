@@ -79,7 +79,8 @@ async def pings(scope: Scope) -> list[Ping]:
     whom = defaultdict(list)
     for about, wait in new:
         if not (wait.user_id == GMS and scope.is_gm):
-            whom[errand(about, wait.what)].append(wait.user_id)
+            told = errand(about, wait.what) if about else Errand(wait.what, card=wait.card)
+            whom[told].append(wait.user_id)
     return [await ping(scope, each, user_ids) for each, user_ids in whom.items()]
 
 

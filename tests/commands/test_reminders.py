@@ -65,7 +65,7 @@ async def test_each_turn_has_its_own_hours_and_its_own_reminder(table, gm, marcu
     fight = await gm("fight start")
     await marcus.press(fight, "Join", 9)
     await bob.press(fight, "Join", 2)
-    await gm("fight next")
+    fight = await gm("fight next")
     await table.wait(hours=13)
     await marcus.press(fight, "End turn")
     await table.wait(hours=11)

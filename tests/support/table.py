@@ -130,6 +130,10 @@ class Person:
     async def press(self, seen, label, *dice):
         return await self._act(self.member.click(seen.message, label=label), dice)
 
+    async def use_tool(self, seen, label, *dice):
+        """Press a button that lies behind a public card's GM tools."""
+        return await self.press(await self.press(seen, "GM tools"), label, *dice)
+
     async def pick(self, seen, prompt, *labels, dice=()):
         menu = seen.menu(prompt)
         offered = {option["label"]: option["value"] for option in menu["options"]}

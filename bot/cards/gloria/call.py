@@ -1,10 +1,11 @@
 """The one live message of a call."""
 
-from bot.cards.actions import PRIMARY, Row, Verb, button
+from bot.cards.actions import MOST_OPTIONS, PRIMARY, Row, Verb, button, menu, option
 from bot.cards.card import CONTENT_LIMIT, Card, Embed, Section, embed
 from bot.cards.gloria.roll import GUIDANCE, dice, result
 from bot.cards.gloria.tn import tn_label, working
 from bot.cards.text import amounts, dotted, escape, lines, mention, plural, quoted, short, signed
+from bot.models import limits
 from bot.models.gloria.call import Call, Called, CallView, Drift, Mode
 from bot.models.gloria.test import TestView
 
@@ -18,12 +19,28 @@ STILL_HIDDEN = Card(
 
 
 def call_card(view: CallView) -> Card:
-    return Card(*_message(view), rows=_buttons(view), of=None if view.closed else (Call, view.id))
+    labels = ["Roll"] if len(view.tests) == 1 else [f"Roll {test}" for test in view.tests]
+    rolls = [
+        button(label, Verb.ANSWER_CALL, view.id, index, style=PRIMARY)
+        for index, label in enumerate(() if view.closed else labels)
+    ]
+    tools = button("GM tools", Verb.PEEK_AT_CALL, view.id)
+    live = not view.closed or view.mode is Mode.SECRET  # which is first posted when it is revealed
+    return Card(*_message(view), rows=[[*rolls, tools]], of=(Call, view.id) if live else None)
 
 
 def gm_card(view: CallView) -> Card:
+    """The call with nothing hidden, and all that a GM can do to it."""
     text, details = _message(view)
-    rows = _buttons(view) if view.mode is Mode.SECRET else [_heal_buttons(view)]
+    offers = [
+        ("Roll for absentees", Verb.ROLL_ABSENTEES, view.waiting and not view.closed),
+        ("Refresh", Verb.PEEK_AT_CALL, not view.closed),
+        ("Reveal", Verb.REVEAL_CALL, view.has_secrets),
+        ("Close", Verb.CLOSE_CALL, not view.closed),
+        ("Call again", Verb.CALL_AGAIN, True),
+    ]
+    controls = [button(label, verb, view.id) for label, verb, offered in offers if offered]
+    rows = [*_tn_controls(view), controls, _heal_buttons(view)]
     return Card(f"For GMs: {text}", details, rows, private=True)
 
 
@@ -42,14 +59,14 @@ def drift_card(drift: Drift) -> Card:
         f"The open call for {escape(' or '.join(drift.tests))} differs from the scene: it has {tn}."
     )
     if not drift.can_follow:
-        return Card(f"{text} Press Reveal on it to show that.", private=True)
+        return Card(f"{text} Reveal, in its GM tools, shows that.", private=True)
     follow = button("Use the scene's TN", Verb.SYNC_CALL, drift.call_id, style=PRIMARY)
     return Card(text, rows=[[follow]], private=True)
 
 
 def followed_card(tn: int | None) -> Card:
     now = "no TN" if tn is None else f"TN {tn}"
-    return Card(f"The call now has {now}. Rolls already made stand.", private=True)
+    return Card(f"The call now has {now}. Those who have rolled are judged by it.", private=True)
 
 
 def _message(view: CallView) -> tuple[str, Embed | None]:
@@ -57,24 +74,41 @@ def _message(view: CallView) -> tuple[str, Embed | None]:
     heading = dotted(
         f"**Roll {escape(' or '.join(view.tests))}**",
         tn,
-        "opposed" if view.opposed else "",
+        "TN changed" if view.changed and not view.tn_hidden else "",
+        "opposed" if view.opposed and not view.rival else "",
         "closed" if view.closed else "",
     )
-    waiting = f"Waiting for {' '.join(map(mention, view.waiting))}" if view.waiting else ""
+    pending = bool(view.waiting) and not view.closed
+    ending = f"Waiting for {' '.join(map(mention, view.waiting))}" if pending else _tally(view)
     verdicts = [_verdict(name, test) for name, test in view.results]
-    heading = lines(heading, _opposition(view.opponent) if view.opponent else "")
-    text = lines(heading, *verdicts, "" if view.closed else waiting)
+    heading = lines(heading, _opposition(view.opponent) if view.opponent else _rivalry(view))
+    text = lines(heading, *verdicts, ending)
     tests = [test for _, test in view.results if test]
     sections: list[Section] = [("Dice", map(_working if len(tests) <= _ROOMY else _dice, tests))]
     if len(text) > CONTENT_LIMIT - len("For GMs: "):
-        passed = sum(test.verdict in ("Success", "Automatic") for test in tests)
-        tally = dotted(plural(len(verdicts), "roll"), f"{passed} succeeded" if tests else "")
-        text, sections = lines(heading, tally, waiting), [("Results", verdicts)]
+        text = lines(heading, _tally(view) if pending else "", ending)
+        sections = [("Results", verdicts)]
     weights = dict.fromkeys(test.weight for test in tests if test.weight)
     advice = [f"**Epic Fail, {weight}.** GM: {GUIDANCE[weight]}" for weight in weights]
     sections += [("Epic Fail", advice), ("TN", working(view.target) if view.target else [])]
     details = embed(quoted(view.reason), sections)
     return text, details
+
+
+def _tally(view: CallView) -> str:
+    tally = view.tally
+    if tally.passed is None:
+        return f"**{plural(tally.rolled, 'roll')}**" if tally.rolled > 1 else ""
+    return f"**{tally.passed} of {tally.rolled} succeeded**" if tally.rolled > 1 else ""
+
+
+def _rivalry(view: CallView) -> str:
+    if view.rival is None:
+        return ""
+    name, test = map(short, view.rival)
+    if seen := view.rival_roll:
+        return _opposition(seen)
+    return f"Against {name} · {test}: {'yet to roll' if view.rival_due else 'rolled'}"
 
 
 def _opposition(test: TestView) -> str:
@@ -86,7 +120,7 @@ def _opposition(test: TestView) -> str:
 def _verdict(name: str, test: TestView | None) -> str:
     if test is None:
         return f"{short(name)} has rolled"
-    healed = "Trauma healed" if test.healed else ""
+    healed = "Trauma healed" if test.healed else "a GM may heal Trauma" if test.healable else ""
     return dotted(short(name), f"{short(test.label)}: {result(test)}", healed)
 
 
@@ -102,27 +136,28 @@ def _working(test: TestView) -> str:
     return dotted(_dice(test), margin, f"on the TN: {borne}" if borne else "", untrained)
 
 
-def _buttons(view: CallView) -> list[Row]:
-    labels = ["Roll"] if len(view.tests) == 1 else [f"Roll {test}" for test in view.tests]
-    rolls = [
-        button(label, Verb.ANSWER_CALL, view.id, index, style=PRIMARY)
-        for index, label in enumerate(labels)
+def _tn_controls(view: CallView) -> list[Row]:
+    """Each control names the TN that it leads to, so a second press of it changes nothing."""
+    if view.rival_due:
+        return []
+    now = view.target.value if view.target else None
+    steps = [
+        button(f"TN {signed(by)}", Verb.STEP_CALL_TN, view.id, now + by + limits.TN_SIZE)
+        for by in (-1, 1)
+        if now is not None and abs(now + by) <= limits.TN_SIZE
     ]
-    for_gm = [
-        ("Roll for absentees", Verb.ROLL_ABSENTEES, not view.closed),
-        ("Peek", Verb.PEEK_AT_CALL, view.has_secrets and view.mode is not Mode.SECRET),
-        ("Reveal", Verb.REVEAL_CALL, view.has_secrets),
-        ("Close", Verb.CLOSE_CALL, not view.closed),
-        ("Call again", Verb.CALL_AGAIN, True),
+    tns = (option(tn_label(tn), tn) for tn in range(1, MOST_OPTIONS + 1))
+    return [
+        steps,
+        menu("Change the TN" if view.target else "Set a TN", tns, Verb.PICK_CALL_TN, view.id),
     ]
-    controls = [button(label, verb, view.id) for label, verb, offered in for_gm if offered]
-    return [[] if view.closed else rolls, controls, _heal_buttons(view)]
 
 
 def _heal_buttons(view: CallView) -> Row:
     """One row of them. Any more appear as these are used."""
-    due = [test for _, test in view.results if test and test.healable and not test.healed]
+    tests = (view.rival_roll, *(test for _, test in view.results))
+    due = [test for test in tests if test and test.healable and not test.healed]
     return [
-        button(f"Heal Trauma (GM): {test.name}", Verb.HEAL_ON_CALL, view.id, test.roll_id)
+        button(f"Heal Trauma: {test.name}", Verb.HEAL_ON_CALL, view.id, test.roll_id)
         for test in due[:5]
     ]

@@ -38,6 +38,11 @@ def _condition(name: str, amount: int, rounds: int) -> str:
 
 
 WORDS: dict[str, Any] = {
+    "call.all-rolled": lambda tests, rolled, passed: (
+        f"All have rolled {' or '.join(tests)}"
+        + ("" if passed == "" else f": {passed} of {rolled} succeeded")
+    ),
+    "call.rivals-roll": "{who}'s roll",
     "sheet.created": lambda who: f"Created {_span(who)}",
     "sheet.rated": lambda who, changes: f"{_span(who)}: {', '.join(changes)}",
     "sheet.renamed": "Renamed {was} to {now}",

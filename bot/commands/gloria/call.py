@@ -14,13 +14,14 @@ from bot.commands.gloria.options import Tn, Who
 from bot.dispatch import live, resume
 from bot.dispatch.options import LongText, Lookup, Note, OneOf
 from bot.dispatch.request import Request
-from bot.dispatch.router import click
+from bot.dispatch.router import click, picked_number
 from bot.dispatch.slash import slash
 from bot.errors import NoSheet, UserError
+from bot.models import limits
 from bot.models.gloria.call import Call, Mode
 from bot.models.wanted import Options
 from bot.services import sheets
-from bot.services.gloria import call_views, calls, characters, drift
+from bot.services.gloria import call_tns, call_views, calls, characters, drift
 
 TestName = Annotated[str, Lookup(calls.suggest_tests)]
 
@@ -45,8 +46,8 @@ async def call(
     Args:
         tn: The Target Number; the one set here if left out
         alternative: Another test that a player may roll instead
-        against: An NPC whose secret roll is the TN
-        against_test: What the NPC rolls; the same test if left out
+        against: An NPC whose secret roll is the TN, or a player's character, who rolls openly
+        against_test: What the opponent rolls; the same test if left out
         players: Mentions or character names; everyone if left out
         reason: What the test is for
         mode: hidden hides the TN, blind the results too; secret rolls the party for you
@@ -97,26 +98,42 @@ async def create_and_answer(request: Request, call_id: int, test: int) -> Card:
         return sheet.then(error_card(error))
 
 
+@click(Verb.PEEK_AT_CALL)
+async def open_tools(request: Request, call_id: int) -> Card:
+    card = gm_card(await request.run(calls.show, call_id, full=True))
+    return card if request.pressed_card else card.replacing()
+
+
+@click(Verb.STEP_CALL_TN)
+async def step_tn(request: Request, call_id: int, raised: int) -> Card:
+    """A button's numbers cannot be negative, so its TN is raised by the most that one can be."""
+    await request.run(call_tns.change, call_id, raised - limits.TN_SIZE)
+    return await _pressed_card(request, call_id)
+
+
+@click(Verb.PICK_CALL_TN)
+async def pick_tn(request: Request, call_id: int) -> Card:
+    await request.run(call_tns.change, call_id, picked_number(request))
+    return await _pressed_card(request, call_id)
+
+
 @click(Verb.ROLL_ABSENTEES)
 async def roll_absentees(request: Request, call_id: int) -> Card:
-    return call_card(await request.run(calls.roll_absentees, call_id)).replacing()
-
-
-@click(Verb.PEEK_AT_CALL)
-async def peek(request: Request, call_id: int) -> Card:
-    return gm_card(await request.run(calls.peek, call_id))
+    await request.run(calls.roll_absentees, call_id)
+    return await _pressed_card(request, call_id)
 
 
 @click(Verb.REVEAL_CALL)
 async def reveal(request: Request, call_id: int) -> Card:
     view = await request.run(calls.reveal, call_id)
-    card = call_card(view) if view.mode is Mode.SECRET else call_card(view).replacing()
+    card = call_card(view) if view.mode is Mode.SECRET else await _pressed_card(request, call_id)
     return card.then(STILL_HIDDEN if await request.run(drift.scene_still_hidden, call_id) else None)
 
 
 @click(Verb.CLOSE_CALL)
 async def close(request: Request, call_id: int) -> Card:
-    return call_card(await request.run(calls.close, call_id)).replacing()
+    await request.run(calls.close, call_id)
+    return await _pressed_card(request, call_id)
 
 
 @click(Verb.CALL_AGAIN)
@@ -133,3 +150,10 @@ async def follow_scene(request: Request, call_id: int) -> Card:
 async def heal(request: Request, call_id: int, roll_id: int) -> Card:
     healed = await request.run(calls.heal, call_id, roll_id)
     return healed_card(healed.name, healed.wounds, private=healed.secret)
+
+
+async def _pressed_card(request: Request, call_id: int) -> Card:
+    """The GM's tools as they now are. Older public cards carry those buttons themselves."""
+    public = request.pressed_card is not None
+    view = await request.run(calls.show, call_id, full=not public)
+    return (call_card(view) if public else gm_card(view)).replacing()

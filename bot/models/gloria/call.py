@@ -49,6 +49,8 @@ class Terms:
     opponent_test: str = ""
     added: Modifiers = ()
     """`modifiers` as they were read, since a saved one may change. Older calls have only text."""
+    contest: bool = False
+    """The opponent is a player's character, and rolls from the card like the others."""
 
 
 @stored(
@@ -78,27 +80,60 @@ class Call(Live):
     opposing: Annotated[tuple[Roll, ...], Field(max_length=1)] = ()
     healed: tuple[Id, ...] = ()
     """The rolls whose three 12s a GM has confirmed."""
+    apart: tuple[Id, ...] = ()
+    """The rolls that took a character's own TN, and not the call's."""
+    changed: bool = False
+    """A GM has given it another TN than its terms did."""
+    first: Target | None = None
+    """The TN before that."""
 
     @property
     def follows_scene(self) -> bool:
-        return self.terms.tn is None and not self.terms.opponent_id
+        return self.terms.tn is None and not (self.terms.opponent_id or self.changed)
+
+    @property
+    def blind(self) -> bool:
+        return self.terms.mode in (Mode.BLIND, Mode.SECRET) and not self.revealed
+
+    @property
+    def open_rolls(self) -> tuple[Roll, ...]:
+        """The rolls that the card lists. An NPC's is not among them."""
+        return (*self.opposing, *self.results) if self.terms.contest else self.results
+
+    def rival(self, world: Records) -> Character | None:
+        """The opponent in a contest, until they have rolled."""
+        due = self.terms.contest and not (self.opposing or self.changed)
+        found = world.get(Character, self.terms.opponent_id) if due else None
+        return found if found and not found.npc else None
 
     def awaited(self, world: Records) -> list[int]:
         """The players who have yet to roll."""
         called = [each.user_id for each in self.terms.invitees] or [
             each.owner_id for each in world.all(Character) if not each.retired
         ]
-        done = {NOBODY, *(roll.owner_id for roll in self.results)}
-        return [each for each in dict.fromkeys(called) if each not in done]
+        done = {NOBODY, *(roll.owner_id for roll in self.open_rolls)}
+        rival = self.rival(world)
+        everyone = dict.fromkeys([rival.owner_id, *called] if rival else called)
+        room = limits.CALL_RESULTS - len(self.results)
+        return [each for each in everyone if each not in done][:room]
 
     def waits(self, world: Records) -> Iterator[Wait]:
         if self.closed:
             return
-        tests = " or ".join(self.terms.tests)
+        tests, rival = " or ".join(self.terms.tests), self.rival(world)
         for user_id in self.awaited(world):
-            yield Wait(user_id, f"Roll {tests}", ping=bool(self.terms.invitees))
-        if self.terms.mode is Mode.BLIND and self.results and not self.revealed:
-            yield Wait(GMS, f"The blind call for {tests} has results. Press Peek")
+            asked = self.terms.opponent_test if rival and rival.owner_id == user_id else tests
+            yield Wait(user_id, f"Roll {asked}", warn=bool(self.terms.invitees))
+        if self.blind and self.results:
+            yield Wait(GMS, f"The blind call for {tests} has results, in its GM tools")
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """`passed` is None while any verdict is secret, or lacks a TN."""
+
+    rolled: int
+    passed: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -118,6 +153,12 @@ class CallView:
     has_secrets: bool
     opponent: TestView | None
     """For GMs alone, even once the call is revealed."""
+    rival: tuple[str, str] | None
+    """In a contest, the opponent's name and test."""
+    rival_due: bool
+    rival_roll: TestView | None
+    tally: Tally
+    changed: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,35 +3,32 @@
 from dataclasses import replace
 
 from bot.errors import NotAllowed, Outdated, Stale, UserError
-from bot.formats.gloria.stats import find_stat, read_modifiers, stat_names
-from bot.formats.names import either, fold
-from bot.formats.text import at_most, read_note
-from bot.models import limits
+from bot.formats.gloria.stats import find_stat, stat_names
+from bot.formats.names import fold
+from bot.formats.text import read_note
 from bot.models.gloria.call import Call, Called, CallView, Invitee, Mode, Terms
 from bot.models.gloria.character import Character
-from bot.models.gloria.scene import Target
-from bot.models.gloria.test import Ask, Healed, Test
+from bot.models.gloria.test import Healed
 from bot.models.record import NOBODY
-from bot.models.visibility import Visibility
+from bot.models.waiting import GMS, Wait
 from bot.rules.events import event
-from bot.rules.gloria.character import Stat
-from bot.rules.gloria.target import Modifier
 from bot.services import sheets
 from bot.services.gloria import (
+    call_rolls,
     call_views,
     characters,
     invitees,
     modifiers,
     rolling,
     scenes,
-    targets,
 )
 from bot.services.scope import Scope
 
 _RECENT = 50
+_ROLLED = "You have already rolled for this call."
 
 
-def call(
+async def call(
     scope: Scope,
     test: str,
     *,
@@ -65,45 +62,45 @@ def call(
         opponent = sheets.find(scope, Character, against)
         stat = find_stat(opponent, against_test or tests[0])
         terms = replace(terms, opponent_id=opponent.id, opponent_test=str(stat))
+        terms = (
+            _contest(scope, terms, opponent) if opponent.owner_id and not opponent.npc else terms
+        )
     elif against_test:
-        raise UserError("against_test needs against, the NPC who rolls it.")
-    return _open(scope, terms)
+        raise UserError("against_test needs against, whoever rolls it.")
+    return await _open(scope, terms)
 
 
 async def answer(scope: Scope, call_id: int, test: int) -> CallView:
-    """A player's press of Roll."""
-    made = await _still_open(scope, call_id)
-    named = {invitee.user_id: invitee for invitee in made.terms.invitees}
-    if named and scope.user_id not in named:
-        raise NotAllowed("This call is for other players.")
-    character = _character_of(scope, named.get(scope.user_id, Invitee(scope.user_id)))
-    if character is None and not sheets.owned(scope, Character):
-        raise sheets.no_sheet(scope, Character)
-    if character is None:
-        raise UserError(
-            "Pick a character who is not retired with /sheet use, then press Roll again."
-        )
-    if _has_rolled(made, character):
-        raise Stale("You have already rolled for this call.")
-    wanted = made.terms.tests[test : test + 1]
-    if not (stats := _stats(character, wanted)):
-        raise UserError(
-            f"{character.name} has no {' '.join(wanted)}. Add it with /sheet attribute."
-        )
-    return call_views.view(scope.put(_roll(scope, made, character, stats[0])), full=False)
+    """A player's press of Roll. The last one tells the GMs the tally."""
+    before = await _still_open(scope, call_id)
+    rival = before.rival(scope)
+    if rival and rival.owner_id == scope.user_id:
+        made = await call_rolls.oppose(scope, before, rival)
+    else:
+        character = _answering(scope, before)
+        stat = call_rolls.need_stat(character, *before.terms.tests[test : test + 1])
+        made = call_rolls.roll(scope, before, character, stat)
+    made = scope.put(made)
+    shown = call_views.view(scope, made, full=False)
+    already_told = made.blind and not before.results  # that it has results
+    if before.awaited(scope) and not shown.waiting and not already_told:
+        tally = shown.tally
+        passed = "" if tally.passed is None else tally.passed
+        news = event("call.all-rolled", tests=list(shown.tests), rolled=tally.rolled, passed=passed)
+        scope.work.alerts.append(Wait(GMS, news, card=made.card))
+    return shown
 
 
-async def roll_absentees(scope: Scope, call_id: int) -> CallView:
+async def roll_absentees(scope: Scope, call_id: int) -> None:
     """A GM rolls for whoever has not answered, while the call is open."""
     scope.require_gm()
-    made = await _still_open(scope, call_id)
-    return call_views.view(scope.put(_roll_the_rest(scope, made)), full=False)
+    scope.put(await call_rolls.roll_the_rest(scope, await _still_open(scope, call_id)))
 
 
-async def peek(scope: Scope, call_id: int) -> CallView:
-    """The call with nothing hidden, for a GM. Nothing changes."""
+async def show(scope: Scope, call_id: int, *, full: bool) -> CallView:
+    """For a GM: the call with nothing hidden if `full`, or else as the table sees it."""
     scope.require_gm()
-    return call_views.view(await scope.load(Call, call_id), full=True)
+    return call_views.view(scope, await scope.load(Call, call_id), full=full)
 
 
 async def reveal(scope: Scope, call_id: int) -> CallView:
@@ -112,15 +109,13 @@ async def reveal(scope: Scope, call_id: int) -> CallView:
     made = await scope.load(Call, call_id)
     if made.revealed:
         raise Outdated("That call is already revealed.", made)
-    return call_views.view(scope.put(replace(made, revealed=True)), full=False)
+    return call_views.view(scope, scope.put(replace(made, revealed=True)), full=False)
 
 
-async def close(scope: Scope, call_id: int) -> CallView:
+async def close(scope: Scope, call_id: int) -> None:
     """A GM stops an open call from taking answers. What it hides stays hidden."""
     scope.require_gm()
-    return call_views.view(
-        scope.put(replace(await _still_open(scope, call_id), closed=True)), full=False
-    )
+    scope.put(replace(await _still_open(scope, call_id), closed=True))
 
 
 async def again(scope: Scope, call_id: int) -> Called:
@@ -130,14 +125,14 @@ async def again(scope: Scope, call_id: int) -> Called:
     if made.called_again:
         raise Outdated("That call was already made again. Use the newest one.", made)
     scope.put(replace(made, closed=True, called_again=True))
-    return _open(scope, made.terms, made.spent)
+    return await _open(scope, made.terms, made)
 
 
 async def heal(scope: Scope, call_id: int, roll_id: int) -> Healed:
     """A GM agrees that three 12s on a call with no TN heal."""
     scope.require_gm()
     made = await scope.load(Call, call_id)
-    if roll_id not in (roll.id for roll in made.results):
+    if roll_id not in (roll.id for roll in made.open_rolls):
         raise Stale("That roll is no longer on this call.")
     healed = await rolling.confirm_healing(scope, roll_id)
     scope.put(replace(made, healed=(*made.healed, roll_id)))
@@ -149,30 +144,18 @@ async def recent(scope: Scope) -> list[Call]:
     return sorted(await scope.latest(Call, _RECENT), key=lambda made: -made.id)
 
 
-def added(terms: Terms) -> tuple[Modifier, ...]:
-    """The call's own modifiers."""
-    return terms.added or read_modifiers(terms.modifiers)
-
-
 def aimed(scope: Scope, made: Call) -> Call:
-    """The call with its TN: the one given, an opponent's roll, or the scene's."""
-    terms, base = made.terms, None
-    if terms.opponent_id:
-        opponent = scope.need(Character, terms.opponent_id)
-        stat = find_stat(opponent, terms.opponent_test)
-        ask = Ask(str(stat), note=event("roll.to-oppose"), visibility=Visibility.BLIND)
-        roll = rolling.perform(scope, opponent, stat, None, ask)
-        assert isinstance(roll.detail, Test)
-        base = replace(scenes.declare(scope, roll.detail.outcome.total), hidden=True)
-        made = replace(made, opposing=(roll,))
-    elif made.spent:
+    """A call that has no opponent, with its TN: the one given, or the scene's."""
+    terms, base, added = made.terms, None, call_rolls.added(made.terms)
+    if made.spent:
         base = made.spent
     elif terms.tn is None and (scene := scenes.standing(scope, NOBODY)):
         base = scenes.spend(scope, scene)
         made = replace(made, spent=base if scene.once else None)
-    elif terms.tn is not None or added(terms):
+    elif terms.tn is not None or added:
         base = scenes.declare(scope, terms.tn)
-    return replace(made, target=_veiled(scenes.stack(base, *added(terms)), terms) if base else None)
+    target = call_rolls.veiled(scenes.stack(base, *added), terms) if base else None
+    return replace(made, target=target)
 
 
 def suggest_tests(scope: Scope, typed: str) -> list[str]:
@@ -180,69 +163,48 @@ def suggest_tests(scope: Scope, typed: str) -> list[str]:
     return stat_names(*(_party_attributes(scope) if scope.is_gm else ())).suggest(typed)
 
 
-def _open(scope: Scope, terms: Terms, spent: Target | None = None) -> Called:
-    made = aimed(scope, Call(id=scope.new_id(), terms=terms, target=None, spent=spent))
+async def _open(scope: Scope, terms: Terms, last: Call | None = None) -> Called:
+    made = Call(id=scope.new_id(), terms=terms, target=None, spent=last.spent if last else None)
+    if terms.opponent_id:
+        opponent = scope.need(Character, terms.opponent_id)
+        made = made if terms.contest else await call_rolls.oppose(scope, made, opponent)
+    elif last and last.changed:
+        made = replace(made, target=last.target, changed=True, first=last.first)
+    else:
+        made = aimed(scope, made)
     if terms.mode is Mode.SECRET:
-        made = scope.put(replace(_roll_the_rest(scope, made), closed=True))
-        return Called(None, call_views.view(made, full=True))
-    shown = call_views.view(scope.put(made), full=False)
-    return Called(shown, call_views.view(made, full=True) if shown.tn_hidden else None)
+        made = scope.put(replace(await call_rolls.roll_the_rest(scope, made), closed=True))
+        return Called(None, call_views.view(scope, made, full=True))
+    shown = call_views.view(scope, scope.put(made), full=False)
+    secret = shown.tn_hidden or terms.mode is not Mode.OPEN
+    return Called(shown, call_views.view(scope, made, full=True) if secret else None)
 
 
-def _veiled(target: Target, terms: Terms) -> Target:
-    return replace(target, hidden=target.hidden or terms.mode is not Mode.OPEN)
+def _contest(scope: Scope, terms: Terms, rival: Character) -> Terms:
+    """The rival's player rolls once, as the rival, whether or not they were named."""
+    others = tuple(each for each in terms.invitees if each.user_id != rival.owner_id)
+    party = any(each.owner_id != rival.owner_id for each in characters.party(scope))
+    if not (others if terms.invitees else party):
+        raise UserError(f"Nobody is left to roll against {rival.name}. Call another player.")
+    return replace(terms, invitees=others, contest=True)
 
 
-def _roll(scope: Scope, made: Call, character: Character, stat: Stat) -> Call:
-    at_most(len(made.results) + 1, limits.CALL_RESULTS, "rolls in one call")
-    terms, setting = made.terms, targets.setting(scope, character, stat)
-    if setting.own and made.follows_scene:
-        scenes.spend(scope, setting.own)
-        own = replace(setting.own, target=scenes.stack(setting.own.target, *added(terms)))
-        target = replace(setting, own=own).target()
-    else:  # the call holds the scene's TN as it took it
-        target = replace(setting, scene=None, own=None).target(made.target)
-    target = _veiled(target, terms) if target else None
-    blind = terms.mode in (Mode.BLIND, Mode.SECRET) and not made.revealed
-    ask = Ask(str(stat), note=terms.reason, visibility=Visibility.BLIND if blind else None)
-    roll = rolling.throw(scope, character, stat, target, ask, allowing=setting.carried)
-    scope.work.alerts.clear()  # the call tells the GMs once, of all its blind results
-    return replace(made, results=(*made.results, roll))
-
-
-def _roll_the_rest(scope: Scope, made: Call) -> Call:
-    """Roll for everyone who has not, each with the better of their choices."""
-    owners = dict.fromkeys(character.owner_id for character in characters.party(scope))
-    before = len(made.results)
-    for invitee in made.terms.invitees or map(Invitee, owners):
-        character = _character_of(scope, invitee)
-        if character is None or _has_rolled(made, character):
-            continue
-        if bonuses := {
-            s: character.bonus(s, scope.campaign) for s in _stats(character, made.terms.tests)
-        }:
-            made = _roll(scope, made, character, max(bonuses, key=bonuses.__getitem__))
-    if len(made.results) == before:
-        raise Stale(
-            f"No one is left with an active character who can roll {either(made.terms.tests)}."
+def _answering(scope: Scope, made: Call) -> Character:
+    if any(roll.owner_id == scope.user_id for roll in made.open_rolls):
+        raise Stale(_ROLLED)
+    named = {invitee.user_id: invitee for invitee in made.terms.invitees}
+    if named and scope.user_id not in named:
+        raise NotAllowed("This call is for other players.")
+    character = call_rolls.character_of(scope, named.get(scope.user_id, Invitee(scope.user_id)))
+    if character is None and not sheets.owned(scope, Character):
+        raise sheets.no_sheet(scope, Character)
+    if character is None:
+        raise UserError(
+            "Pick a character who is not retired with /sheet use, then press Roll again."
         )
-    return made
-
-
-def _character_of(scope: Scope, invitee: Invitee) -> Character | None:
-    named = scope.get(Character, invitee.character_id)
-    for character in (named, sheets.chosen(scope, Character, invitee.user_id, own=True)):
-        if character and character.owner_id == invitee.user_id != NOBODY and not character.retired:
-            return character
-    return None
-
-
-def _stats(character: Character, tests: tuple[str, ...]) -> list[Stat]:
-    return list(filter(None, map(stat_names(*character.attributes).exact, tests)))
-
-
-def _has_rolled(made: Call, character: Character) -> bool:
-    return any(r.owner_id == character.owner_id or r.sheet_id == character.id for r in made.results)
+    if call_rolls.has_rolled(made, character):
+        raise Stale(_ROLLED)
+    return character
 
 
 async def _still_open(scope: Scope, call_id: int) -> Call:

@@ -6,7 +6,7 @@ from bot.errors import Stale
 from bot.models.gloria.call import Call, Drift, Mode
 from bot.models.record import NOBODY
 from bot.rules.gloria.target import BASE_TN
-from bot.services.gloria import calls, scenes
+from bot.services.gloria import call_rolls, calls, scenes
 from bot.services.scope import Scope
 
 _TOLD = 3
@@ -26,14 +26,15 @@ async def find(scope: Scope, *, revealed: bool) -> list[Drift]:
 
 
 async def follow(scope: Scope, call_id: int) -> int | None:
-    """A GM gives an open call the scene's present TN, and is told it. Rolls already made stand."""
+    """A GM gives an open call, and its rolls, the scene's present TN, and is told it."""
     scope.require_gm()
     made = await scope.load(Call, call_id)
     if made.closed or not made.follows_scene:
         raise Stale("That call is closed, or has a TN of its own.")
     scene = scenes.standing(scope, NOBODY)
     revealed = made.revealed and not (scene and scene.target.hidden)
-    made = scope.put(replace(calls.aimed(scope, replace(made, spent=None)), revealed=revealed))
+    made = replace(calls.aimed(scope, replace(made, spent=None)), revealed=revealed)
+    made = scope.put(await call_rolls.rejudged(scope, made))
     return made.target.value if made.target else None
 
 
@@ -45,7 +46,7 @@ async def scene_still_hidden(scope: Scope, call_id: int) -> bool:
 
 
 def _drift(scope: Scope, made: Call, revealed: bool) -> Drift | None:
-    scene, added = scenes.standing(scope, NOBODY), calls.added(made.terms)
+    scene, added = scenes.standing(scope, NOBODY), call_rolls.added(made.terms)
     base = scene.target.value if scene else BASE_TN
     wanted = base + sum(each.amount for each in added) if scene or added else None
     tn = made.target.value if made.target else None

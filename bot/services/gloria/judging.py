@@ -1,4 +1,7 @@
-"""Judging a stored test against another TN. The dice stand, and all that followed is redone."""
+"""Judging a stored test against another TN. The dice stand, and all that followed is redone.
+
+The caller checks who may: a GM, or a player whose roll in a contest sets the TN.
+"""
 
 from dataclasses import replace
 
@@ -17,7 +20,7 @@ from bot.services.scope import Scope
 
 
 async def rejudge(scope: Scope, roll: Roll, base: Target | None) -> Roll:
-    """GMs only. The roll as if `base` had been set first. It is rewritten in the log.
+    """The roll as if `base` had been set first. It is rewritten in the log.
 
     What lay on the character then, and what the roller added, still count. A record that holds
     a copy of the roll, as a call does, is the caller's to update.
@@ -38,7 +41,7 @@ async def rejudge(scope: Scope, roll: Roll, base: Target | None) -> Roll:
 
 
 async def restore(scope: Scope, roll: Roll) -> Roll:
-    """GMs only. The roll with the TN that it was made against."""
+    """The roll with the TN that it was made against."""
     test = test_of(roll)
     if (was := test.as_rolled) is None:
         return roll
@@ -55,7 +58,6 @@ def test_of(roll: Roll) -> Test:
 
 
 async def _settle(scope: Scope, roll: Roll, test: Test) -> Roll:
-    scope.require_gm()
     target, faces = test.target, test.outcome.faces or test.unused
     outcome = judge_test(
         scope.dice,

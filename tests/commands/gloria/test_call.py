@@ -35,9 +35,9 @@ async def test_a_second_sheet_does_not_buy_a_second_roll(gm, ann):
 async def test_an_alternative_gives_two_buttons_and_absentees_roll_their_best(gm, ann):
     call = await gm("call", test="driver", alternative="mounts", modifiers="mud +3")
     await ann.press(call, "Roll Driver", 5)
-    await gm.press(call, "Roll for absentees", 5)
+    await gm.use_tool(call, "Roll for absentees", 5)
     assert "Marcus · Driver: 6 vs TN 7 · Failure\nJune · Mounts: 8 vs TN 7" in call.text
-    assert "No one is left" in (await gm.press(call, "Roll for absentees")).error
+    assert "Roll for absentees" not in (await gm.press(call, "GM tools")).buttons
 
 
 async def test_a_call_with_no_tn_takes_the_scenes(gm, ann, bob):
@@ -56,16 +56,16 @@ async def test_a_hidden_call_keeps_its_tn_until_it_is_revealed(gm, ann):
     assert for_gm.private and "TN 9" in for_gm.text and not call.private
     await ann.press(call, "Roll", 5)
     assert "6 vs a hidden TN · Failure" in call.text and "margin" not in call.details
-    await gm.press(call, "Reveal")
+    await gm.use_tool(call, "Reveal")
     assert "6 vs TN 9 · Failure" in call.text and "margin −3" in call.details
 
 
-async def test_a_blind_call_shows_only_who_has_rolled(gm, ann):
+async def test_a_blind_call_shows_only_who_has_rolled(gm, ann, bob):
     (call,) = (await gm("call", test="archery", tn=9, mode="blind")).followups
     await ann.press(call, "Roll", 10)
-    assert call.text.splitlines()[1:] == ["Marcus has rolled"]
+    assert call.text.splitlines()[1:] == ["Marcus has rolled", f"Waiting for {bob.mention}"]
     assert "No roll" in (await ann("log rolls")).text
-    peek = await gm.press(call, "Peek")
+    peek = await gm.press(call, "GM tools")
     assert peek.private and "11 vs TN 9 · Success" in peek.text
 
 
@@ -85,17 +85,17 @@ async def test_an_opposed_tie_goes_to_the_acting_character(gm, ann, bob):
     await ann.press(call, "Roll", 7)
     await bob.press(call, "Roll", 7)
     assert "Guard" not in call.everything
-    await gm.press(call, "Reveal")
+    await gm.use_tool(call, "Reveal")
     assert "8 vs TN 8 · Success" in call.text and "7 vs TN 8 · Failure" in call.text
 
 
 async def test_close_and_call_again(gm, ann):
     call = await gm("call", test="archery", tn=9)
     roll = call.action("Roll")
-    await gm.press(call, "Close")
+    await gm.use_tool(call, "Close")
     assert "closed" in (await ann.send_action(roll)).error
-    fresh = await gm.press(call, "Call again")
-    assert "already made again" in (await gm.press(call, "Call again")).error
+    fresh = await gm.use_tool(call, "Call again")
+    assert "already made again" in (await gm.use_tool(call, "Call again")).error
     await ann.press(fresh, "Roll", 1)
     assert "Epic Fail, disaster" in fresh.details
 

@@ -13,12 +13,13 @@ async def test_a_whole_evening(table, gm, ann, bob, cat):
     chase = await gm("call", test="ride", alternative="driver", tn=8, reason="After the coach!")
     await ann.press(chase, "Roll Driver", 7)
     await cat.press(chase, "Roll Mounts", 12, 2)
-    await gm.press(chase, "Roll for absentees", 1)
-    await gm.press(chase, "Close")
+    await gm.use_tool(chase, "Roll for absentees", 1)
+    await gm.use_tool(chase, "Close")
     assert chase.text.splitlines()[1:] == [
         "Marcus · Driver: 8 vs TN 8 · Success",
         "June · Mounts: 17 vs TN 8 · Success",
         "Karolyn · Mounts: 1 vs TN 8 · Epic Fail",
+        "**2 of 3 succeeded**",
     ]
     await gm("trauma add", kind="physical", description="Thrown from a horse", character="Karolyn")
 

@@ -66,7 +66,7 @@ async def test_a_hidden_modifier_hides_the_sum_everywhere(gm, marcus, bob):
     call = await gm("call", test="firearms", tn=8, mode="hidden")
     (call,) = call.followups
     await marcus.press(call, "Roll", 5)
-    await gm.press(call, "Reveal")
+    await gm.use_tool(call, "Reveal")
     seen = [
         call,
         await marcus("roll", 5, test="firearms"),
@@ -123,14 +123,14 @@ async def test_the_gm_alone_sees_an_opponents_roll(gm, marcus):
     card = await gm("call", 1, test="firearms", against="Guard")
     assert card.private and "Against Guard: 🎲 **1** +8 = 9 · Firearms · Epic Fail" in card.text
     (call,) = card.followups
-    await gm.press(call, "Reveal")
+    await gm.use_tool(call, "Reveal")
     assert "TN 9" in call.text and "Guard" not in call.everything
 
 
 async def test_calling_again_keeps_a_one_roll_tn_and_closes_the_old_card(gm, marcus):
     await gm("tn set", value=9, once=True)
     first = await gm("call", test="firearms", modifiers="rain +1")
-    second = await gm.press(first, "Call again")
+    second = await gm.use_tool(first, "Call again")
     assert "TN 10" in second.text and "Roll" in second.buttons
     assert "closed" in first.text and "Roll" not in first.buttons
 
@@ -147,7 +147,7 @@ async def test_the_gm_is_told_when_a_call_and_its_scene_differ(gm, marcus):
         assert told.private and "differs from the scene" in told.text
         await gm.press(told, "Use the scene's TN")
         assert now in call.text
-    (told,) = (await gm.press(call, "Reveal")).followups
+    (told,) = (await gm.use_tool(call, "Reveal")).followups
     assert told.private and "still hidden" in told.text
     assert not (await gm("tn reveal")).followups
 
@@ -156,24 +156,26 @@ async def test_three_twelves_on_a_call_with_no_tn_offer_healing(gm, marcus):
     await marcus("trauma add", kind="mental", description="Dread")
     call = await gm("call", test="firearms")
     await marcus.press(call, "Roll", 12, 12, 12, 2)
-    assert "Only a GM" in (await marcus.press(call, "Heal Trauma (GM): Marcus")).error
-    assert "healed of Trauma: Dread" in (await gm.press(call, "Heal Trauma (GM): Marcus")).text
-    assert "Trauma healed" in call.text and "Heal Trauma (GM): Marcus" not in call.buttons
+    assert "a GM may heal Trauma" in call.text
+    assert "healed of Trauma: Dread" in (await gm.use_tool(call, "Heal Trauma: Marcus")).text
+    assert "Trauma healed" in call.text
+    assert "Heal Trauma: Marcus" not in (await gm.press(call, "GM tools")).buttons
 
 
-async def test_a_call_waits_for_its_players_and_tells_the_gm_once(gm, marcus, bob):
+async def test_a_call_waits_for_its_players_and_keeps_a_blind_tally_from_them(gm, marcus, bob):
     await bob("sheet create", name="June")
     everyone = await gm("call", test="archery")
-    assert "<@" not in everyone.text and not everyone.followups
+    assert bob.mention in everyone.text and not everyone.followups
     assert "Roll Archery" in (await bob("pending")).everything
-    await gm.press(everyone, "Close")
+    await gm.use_tool(everyone, "Close")
     (call,) = (
         await gm("call", test="firearms", tn=8, mode="blind", players="Marcus, June")
     ).followups
     assert call.text.count(bob.mention) == 1
     (ping,) = (await marcus.press(call, "Roll", 5)).followups
     assert "has results" in ping.text
-    assert not (await bob.press(call, "Roll", 5)).followups
+    (ping,) = (await bob.press(call, "Roll", 5)).followups
+    assert "All have rolled Firearms" in ping.text and "succeeded" not in ping.text + call.text
     assert "Roll " not in (await bob("pending")).everything
 
 
@@ -182,7 +184,7 @@ async def test_a_retired_character_is_left_out_of_a_call(gm, marcus, bob):
     await bob("sheet retire", character="June")
     call = await gm("call", test="archery")
     assert (await bob.press(call, "Roll")).private
-    await gm.press(call, "Roll for absentees", 5)
+    await gm.use_tool(call, "Roll for absentees", 5)
     assert "Marcus" in call.text and "June" not in call.text
 
 
@@ -198,7 +200,7 @@ async def test_a_saved_modifier_needs_no_number(gm, marcus):
     assert "commas" in (await gm("modifier save", name="wet, cold", amount=1)).error
     call = await gm("call", test="firearms", tn=5, modifiers="rain")
     await gm("modifier delete", name="rain")
-    assert "TN 6" in (await gm.press(call, "Call again")).text
+    assert "TN 6" in (await gm.use_tool(call, "Call again")).text
 
 
 async def test_the_worked_examples_of_the_rules(gm, marcus, bob):

@@ -47,7 +47,7 @@ async def secret_business(game):
     await game.bob("dice", expression="d12", visibility="private")
     await gm("log reveal")
     await gm("call", test="archery", tn=6, mode="blind")
-    await gm.press(await gm("call", test="medicine", tn=6), "Close")
+    await gm.use_tool(await gm("call", test="medicine", tn=6), "Close")
 
 
 @opening

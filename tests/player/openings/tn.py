@@ -18,7 +18,8 @@ async def saved_modifiers(game):
 async def a_call_and_its_scene(game):
     gm, ann = game.gm.at(game.annex), game.ann.at(game.annex)
     await ann("trauma add", kind="mental", description="Night terrors")
-    await ann.press(await gm("call", test="firearms"), "Roll", 12, 12, 12, 3)
+    await ann.press(call := await gm("call", test="firearms"), "Roll", 12, 12, 12, 3)
+    await gm.press(call, "GM tools")
     await gm("tn modify", amount=2, reason="wounded", character="Marcus")
     await gm("tn set", value=6)
     await gm("tn hide")
