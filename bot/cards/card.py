@@ -66,6 +66,10 @@ class Card:
     """Replace the message that was clicked."""
     at: tuple[int, int] | None = None
     """Replace this older message, given by channel id and message id."""
+    roll: tuple[int, int] | None = None
+    """The channel and id of the roll whose card this is."""
+    amends: bool = False
+    """Replace that roll's card if it is known where that is, and otherwise send nothing."""
     drawn: int = 0
     """Of two states of one message, the newer has the higher number."""
     portrait: tuple[int, str] | None = None

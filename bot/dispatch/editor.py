@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass, field
+from collections import OrderedDict
+from dataclasses import dataclass, field, replace
 
 import discord
 
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 6.0
 _RETRIES = 3
 _REMEMBERED = 500
+_ROLLS_REMEMBERED = 20_000
 
 
 @dataclass(slots=True)
@@ -31,6 +33,21 @@ class _Posted:
 class Editor:
     def __init__(self) -> None:
         self._posted: dict[Message, _Posted] = {}
+        self._rolls: OrderedDict[tuple[int, int], Message] = OrderedDict()
+
+    def note_roll(self, roll: tuple[int, int], at: Message) -> None:
+        """Kept in memory only: storing it would cost every roll a second write."""
+        self._rolls[roll] = at
+        if len(self._rolls) > _ROLLS_REMEMBERED:
+            self._rolls.popitem(last=False)
+
+    def placed(self, card: Card) -> Card:
+        """A card that `amends` a roll's, with where that is."""
+        if not (card.amends and card.roll):
+            return card
+        if card.at:
+            self.note_roll(card.roll, card.at)
+        return replace(card, at=self._rolls.get(card.roll))
 
     def replaced(self, at: Message, card: Card) -> bool:
         """A press has redrawn the message. Returns whether a newer state was known."""

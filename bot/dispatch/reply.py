@@ -53,10 +53,10 @@ class Reply:
                 await self._unless_blocked(self._open(answer))
                 return
             answer = answer.instead or _TOO_LATE
-        self.edit_later(*(card for card in answer.followers if card.at))
+        self.edit_later(*(card for card in map(self._editor.placed, answer.followers) if card.at))
         await self._unless_blocked(self._send(live.stamped(answer) if answer.in_place else answer))
         for card in answer.followers:
-            if not card.at:
+            if not (card.at or card.amends):
                 await self._unless_blocked(self._follow(card))
 
     def edit_later(self, *cards: Card) -> None:
@@ -102,7 +102,7 @@ class Reply:
             message_id = await wire.follow_up(self._interaction, body)
         else:
             kind = Callback.UPDATE if answer.in_place else Callback.MESSAGE
-            wanted = answer.of is not None and not answer.in_place
+            wanted = bool(answer.of or answer.roll) and not answer.in_place
             message_id = await wire.respond(self._interaction, kind, body, want_id=wanted)
         if answer.in_place and (pressed := self._interaction.message):
             self.replaced, message_id = True, 0 if pressed.flags.ephemeral else pressed.id
@@ -144,8 +144,13 @@ class Reply:
         return message_id
 
     def _note(self, card: Card, message_id: int) -> None:
-        if card.of and message_id and not card.private:
-            self.posted.append((card.of, (self._interaction.channel_id or 0, message_id)))
+        if not message_id or card.private:
+            return
+        at = self._interaction.channel_id or 0, message_id
+        if card.of:
+            self.posted.append((card.of, at))
+        if card.roll:
+            self._editor.note_roll(card.roll, at)
 
 
 async def _refresh(message_id: int, edit: Awaitable[None]) -> None:

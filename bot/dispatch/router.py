@@ -39,6 +39,13 @@ def picked_number(request: Request) -> int:
     return read_number(nth(request.picked, 0))
 
 
+def ticks(request: Request, verb: Verb) -> tuple[list[int], list[int]]:
+    """What a menu showed as ticked, and what is now. Only the difference is the user's wish."""
+    return list(map(read_number, request.shown_picked(verb))), list(
+        map(read_number, request.picked)
+    )
+
+
 @cache
 def _numbers_taken(verb: Verb) -> int:
     return len(inspect.signature(HANDLERS[verb]).parameters) - 1

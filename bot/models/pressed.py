@@ -29,3 +29,5 @@ class Pressed(Record):
     again: bool = False
     heal: bool = False
     harm: bool = False
+    read: bool = False
+    """A GM has seen this blind roll."""

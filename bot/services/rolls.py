@@ -18,7 +18,7 @@ from bot.models.record import NOBODY, Sheet
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.fairness import TESTED_SIDES
-from bot.services import sheets
+from bot.services import sheets, waiting
 from bot.services.gloria import calls, views
 from bot.services.scope import Scope
 
@@ -63,6 +63,7 @@ async def suggest_fighters(scope: Scope, typed: str) -> list[str]:
 async def page(scope: Scope, whose: Filter, number: int) -> Page[RollView]:
     """One page of the rolls that the caller may see. Only a GM's shows what is hidden."""
     found = await _visible(scope, whose, PAGE_SIZE + 1, number * PAGE_SIZE)
+    await waiting.note_read(scope, found[:PAGE_SIZE])
     return Page.starting([view(roll, full=scope.is_gm) for roll in found], number)
 
 
@@ -91,6 +92,7 @@ async def reveal(scope: Scope, typed: str | None) -> RollView:
         raise NotFound(
             "There is no such roll to reveal. /log rolls lists them, and /tn reveal shows a TN."
         )
+    await waiting.note_read(scope, [roll])
     shown = view(roll, full=True)
     if not isinstance(roll.detail, Test):
         return shown

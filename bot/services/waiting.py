@@ -1,6 +1,7 @@
 """Whoever must act is told: pings, and the list of what waits."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
@@ -9,7 +10,9 @@ from bot.models.campaign import Quiet
 from bot.models.change import Topic
 from bot.models.kinds import KINDS
 from bot.models.page import Page
+from bot.models.pressed import Pressed
 from bot.models.record import Live, Record
+from bot.models.roll import Roll
 from bot.models.traits import Standing
 from bot.models.visibility import Visibility
 from bot.models.waiting import GMS, Errand, Ping, Reminder, Wait
@@ -35,11 +38,24 @@ async def candidates(scope: Scope) -> list[Live]:
 async def pending(scope: Scope, page: int) -> Page[Errand]:
     """All that waits for the caller, newest first."""
     found = [errand(r, what) for r in await candidates(scope) for what in _of_the_caller(scope, r)]
-    for roll in await scope.history.rolls(limit=_SEARCHED) if scope.is_gm else ():
-        fresh = roll.user_id != scope.user_id and scope.now - roll.at < _BLIND_FOR
-        if roll.visibility is Visibility.BLIND and fresh:
-            found.append(Errand(blind_result(roll).what, roll.id))
+    if scope.is_gm:
+        unread = await _unread(scope, await scope.history.rolls(limit=_SEARCHED))
+        found += [Errand(blind_result(r).what, r.id) for r in unread if r.user_id != scope.user_id]
     return Page.of(sorted(found, key=lambda each: -each.record_id), page)
+
+
+async def note_read(scope: Scope, rolls: Iterable[Roll]) -> None:
+    """A GM is being shown these rolls, so the blind ones among them wait no longer."""
+    for roll in await _unread(scope, rolls) if scope.is_gm else ():
+        pressed = scope.get(Pressed, roll.id) or Pressed(id=roll.id)
+        scope.unit.put(scope.campaign_id, replace(pressed, read=True))  # looking is no deed
+
+
+async def _unread(scope: Scope, rolls: Iterable[Roll]) -> list[Roll]:
+    blind = [r for r in rolls if r.visibility is Visibility.BLIND and scope.now - r.at < _BLIND_FOR]
+    if blind:
+        await scope.unit.fetch_these(scope.campaign_id, [roll.id for roll in blind])
+    return [roll for roll in blind if not ((seen := scope.get(Pressed, roll.id)) and seen.read)]
 
 
 async def awaiting(scope: Scope, record_id: int) -> Live:

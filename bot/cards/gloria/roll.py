@@ -1,8 +1,9 @@
 """The card of one test."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.cards.actions import PRIMARY, Verb, button
+from bot.cards.actions import PRIMARY, SECONDARY, Verb, button
 from bot.cards.card import Card, Colour, embed
 from bot.cards.events import told
 from bot.cards.gloria.tn import modifier_line, tn_label, working
@@ -56,7 +57,7 @@ def dice(view: TestView) -> str:
     return f"🎲 {' + '.join(f'**{face}**' for face in view.faces)}" if view.faces else ""
 
 
-def test_card(view: TestView, *, private: bool = False) -> Card:
+def test_card(view: TestView, *, private: bool = False, tools: bool = False) -> Card:
     gm_tn = "hidden" if view.gm_tn is None else view.gm_tn
     text = lines(
         headline(view),
@@ -65,9 +66,10 @@ def test_card(view: TestView, *, private: bool = False) -> Card:
         "Three 12s: all Trauma that is not permanent is healed." if view.healed else "",
     )
     buttons = [button("Roll again", Verb.ROLL_AGAIN, view.roll_id)] if view.repeatable else []
-    if view.healable and not view.healed:
+    if tools:
+        due = view.healable and not view.healed
         buttons.append(
-            button("Heal Trauma (GM)", Verb.CONFIRM_HEALING, view.roll_id, style=PRIMARY)
+            button("GM", Verb.ROLL_TOOLS, view.roll_id, style=PRIMARY if due else SECONDARY)
         )
     if view.foe and view.verdict not in (Verdict.FAILURE, Verdict.EPIC_FAIL):
         buttons.append(button("Harm +1 (GM)", Verb.HARM_FROM_ROLL, view.roll_id))
@@ -76,12 +78,18 @@ def test_card(view: TestView, *, private: bool = False) -> Card:
     return Card(text, details, [buttons], private=private)
 
 
+def posted_card(view: TestView) -> Card:
+    """A public roll's own card, which a GM can judge it from."""
+    return replace(test_card(view, tools=True), roll=(view.channel_id, view.roll_id))
+
+
 def rolled_card(rolled: Rolled) -> Card:
     view = rolled.shown
     if view is None:
         text = f"{escape(rolled.name)} · {escape(rolled.label)}: rolled blind. Only GMs can see it."
         return Card(text, private=True)
-    card = test_card(view, private=view.visibility is not Visibility.PUBLIC)
+    public = view.visibility is Visibility.PUBLIC
+    card = posted_card(view) if public else test_card(view, private=True, tools=rolled.by_gm)
     if rolled.for_gm:
         return card.then(gm_copy(rolled.for_gm))
     return card.then(healed_card(view.name, view.healable) if rolled.announce_healing else None)

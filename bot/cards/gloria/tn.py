@@ -44,7 +44,9 @@ def tn_card(view: TnView) -> Card:
     unmoved = (
         f"It does not move the TN set for {names}. Give `character` for that." if names else ""
     )
-    card = Card(lines(headline(view), unmoved), details, private=view.secret)
+    seen = "The table has seen it until now. Change it to make it a secret." if view.seen else ""
+    veiled = "The next one will be hidden from players." if view.veiled else ""
+    card = Card(lines(headline(view), unmoved, seen, veiled), details, private=view.secret)
     if (old := view.replaced) is None:
         return card
     built = f" (base {old.base}, {clip(amounts(old.modifiers), 600)})" if old.modifiers else ""

@@ -10,7 +10,7 @@ from bot.cards.gloria.call import STILL_HIDDEN, call_card, called_card, followed
 from bot.cards.gloria.roll import healed_card
 from bot.cards.gloria.sheet import sheet_card
 from bot.cards.gloria.sheet_forms import new_character_form
-from bot.commands.gloria.options import Tn, Who
+from bot.commands.gloria.options import ModifierList, Tn, Who
 from bot.dispatch import live, resume
 from bot.dispatch.options import LongText, Lookup, Note, OneOf
 from bot.dispatch.request import Request
@@ -33,7 +33,7 @@ async def call(
     request: Request,
     test: TestName,
     tn: Tn | None = None,
-    modifiers: Note | None = None,
+    modifiers: ModifierList | None = None,
     alternative: TestName | None = None,
     against: Who | None = None,
     against_test: Annotated[str, Lookup(characters.suggest_stats, "against")] | None = None,

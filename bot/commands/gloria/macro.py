@@ -5,8 +5,8 @@ from typing import Annotated
 from bot.cards.actions import Verb, read_number
 from bot.cards.card import Card
 from bot.cards.gloria.macro import deleted_card, macros_card, result_card, saved_card
-from bot.commands.gloria.options import Who
-from bot.dispatch.options import Lookup, Name, Note, Shift
+from bot.commands.gloria.options import ModifierList, Who
+from bot.dispatch.options import Lookup, Name, Shift
 from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth
 from bot.dispatch.slash import group, slash
@@ -20,7 +20,7 @@ async def save(
     request: Request,
     name: Name,
     roll: Annotated[str, Lookup(characters.suggest_stats, "character")],
-    modifiers: Note | None = None,
+    modifiers: ModifierList | None = None,
     bonus: Shift = 0,
     character: Who | None = None,
 ) -> Card:

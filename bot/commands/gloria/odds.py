@@ -2,9 +2,9 @@
 
 from bot.cards.card import Card
 from bot.cards.gloria.odds import test_odds_card
-from bot.commands.gloria.options import Edge, StatName, Tn, Who
+from bot.commands.gloria.options import Edge, ModifierList, StatName, Tn, Who
 from bot.commands.odds import odds_group
-from bot.dispatch.options import Note, Shift
+from bot.dispatch.options import Shift
 from bot.dispatch.request import Request
 from bot.dispatch.slash import slash
 from bot.models.gloria.test import Typed
@@ -16,7 +16,7 @@ async def odds_of_test(
     request: Request,
     test: StatName,
     tn: Tn | None = None,
-    modifiers: Note | None = None,
+    modifiers: ModifierList | None = None,
     advantage: Edge = 0,
     disadvantage: Edge = 0,
     bonus: Shift = 0,

@@ -5,8 +5,8 @@ from typing import Annotated
 from bot.cards.actions import Verb
 from bot.cards.card import Card
 from bot.cards.gloria.macro import result_card
-from bot.cards.gloria.roll import healed_card, rolled_card
-from bot.commands.gloria.options import Edge, Tn, Who
+from bot.cards.gloria.roll import rolled_card
+from bot.commands.gloria.options import Edge, ModifierList, Tn, Who
 from bot.dispatch.options import Lookup, Note, Seen, Shift
 from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth
@@ -20,7 +20,7 @@ async def roll(
     request: Request,
     test: Annotated[str, Lookup(macros.suggest_with_stats, "character")],
     tn: Tn | None = None,
-    modifiers: Note | None = None,
+    modifiers: ModifierList | None = None,
     advantage: Edge = 0,
     disadvantage: Edge = 0,
     bonus: Shift = 0,
@@ -47,9 +47,3 @@ async def roll_from_sheet(request: Request, character_id: int, _row: int) -> Car
 @click(Verb.ROLL_AGAIN)
 async def roll_again(request: Request, roll_id: int) -> Card:
     return rolled_card(await request.run(rolling.again, roll_id))
-
-
-@click(Verb.CONFIRM_HEALING)
-async def confirm_healing(request: Request, roll_id: int) -> Card:
-    healed = await request.run(rolling.confirm_healing, roll_id)
-    return healed_card(healed.name, healed.wounds, private=healed.secret)

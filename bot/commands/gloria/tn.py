@@ -2,30 +2,31 @@
 
 from typing import Annotated
 
-from bot.cards.actions import Verb
 from bot.cards.card import Card
 from bot.cards.gloria.call import drift_card
-from bot.cards.gloria.tn import cleared_card, scene_card, tn_card
-from bot.commands.gloria.options import Tn, Who
-from bot.dispatch.options import Lookup, Name, Note, Shift
+from bot.cards.gloria.tn import cleared_card, tn_card
+from bot.commands.gloria.options import ModifierList, Tn, Who
+from bot.dispatch.options import Lookup, Note, Shift
 from bot.dispatch.request import Request
-from bot.dispatch.router import click
 from bot.dispatch.slash import group, slash
+from bot.models import limits
 from bot.services.gloria import drift, scenes
+from bot.services.gloria import modifiers as saved
 
 tn = group("tn", "The Target Number in this channel or thread")
 
 ModifierName = Annotated[str, Lookup(scenes.suggest_modifiers, "character")]
+SavedName = Annotated[str, Lookup(saved.suggest, limit=limits.NAME)]
 
 
 @slash("set", tn)
 async def set_tn(
     request: Request,
     value: Tn | None = None,
-    modifiers: Note | None = None,
+    modifiers: ModifierList | None = None,
     reason: Note | None = None,
     character: Who | None = None,
-    hidden: bool = False,
+    hidden: bool | None = None,
     once: bool = False,
 ) -> Card:
     """GM: set the TN here, until it is cleared
@@ -46,16 +47,16 @@ async def set_tn(
 @slash("modify", tn)
 async def modify(
     request: Request,
-    amount: Shift,
-    reason: Name,
+    reason: SavedName,
+    amount: Shift | None = None,
     character: Who | None = None,
     hidden: bool = False,
 ) -> Card:
     """GM: stack a named modifier on the TN
 
     Args:
-        amount: Positive is Disadvantage, negative is Advantage
         reason: The modifier's name, such as rain
+        amount: Positive is Disadvantage, negative is Advantage; a saved modifier needs none
         character: On this character, whatever the TN, until it is removed or cleared
         hidden: Keep it from the players, and so the TN that it moves
     """
@@ -106,17 +107,6 @@ async def clear(request: Request, character: Who | None = None) -> Card:
     """
     views = await request.run(scenes.clear, character)
     return await _told(request, cleared_card(views), character)
-
-
-@slash("show", tn)
-async def show(request: Request) -> Card:
-    """Show the TN here"""
-    return scene_card(await request.run(scenes.show))
-
-
-@click(Verb.TN_PAGE)
-async def turn_page(request: Request, page: int) -> Card:
-    return scene_card(await request.run(scenes.show), page).replacing()
 
 
 async def _told(

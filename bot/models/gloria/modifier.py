@@ -35,3 +35,7 @@ class SavedModifier(Record):
     @property
     def title(self) -> str:
         return self.name
+
+
+Tick = tuple[SavedModifier, bool]
+"""A saved modifier, and whether a TN has it."""

@@ -78,6 +78,33 @@ class StandingTn(Record):
         return "The TN"
 
 
+@stored(
+    Traits(
+        owners=(),
+        needs=("character_id",),
+        secret=True,
+        export=Export.WITH_CAMPAIGN,
+        expires=limits.BUTTON_LIFE,
+        guard=only(GM_ONLY),
+        holds=(
+            Unique(("channel_id", "character_id"), "The next TN there is already hidden."),
+            AtMost(limits.TNS_PER_SERVER, "TNs hidden before they are set", whole_server=True),
+        ),
+    )
+)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Veil(Record):
+    """A GM's `/tn hide` where no TN is set yet. It hides the next, and is then gone."""
+
+    kind: Literal["veil"] = "veil"
+    channel_id: Id
+    character_id: Id = NOBODY
+
+    @property
+    def title(self) -> str:
+        return "The hiding of the next TN"
+
+
 @dataclass(frozen=True, slots=True)
 class TnView:
     """A standing TN as its audience may see it: `target` is None where it is hidden from them."""
@@ -88,6 +115,10 @@ class TnView:
     secret: bool = False
     unset: bool = False
     """There is no TN left to show."""
+    seen: bool = False
+    """It has just been hidden, and was open to the table until now."""
+    veiled: bool = False
+    """The next TN will be hidden."""
     replaced: Target | None = None
     unmoved: tuple[str, ...] = ()
     """The characters with a value of their own, which a change to the scene passes by."""

@@ -119,6 +119,7 @@ class TestView:
     attempt: int
     claimed: tuple[Modifier, ...] = ()
     judged: bool = False
+    channel_id: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +132,7 @@ class Rolled:
     for_gm: TestView | None = None
     announce_healing: bool = False
     """The roll is private, but the table still learns that Trauma was healed."""
+    by_gm: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,6 +72,13 @@ def judge_test(
     return Outcome(faces or explode(dice, SIDES), bonus, tn)
 
 
+def verdict_against(faces: tuple[int, ...], bonus: int, tn: int) -> Verdict | None:
+    """What an open TN would make of these faces. None if it needs a die, and none has fallen."""
+    if is_automatic(tn):
+        return Verdict.AUTOMATIC
+    return Outcome(faces, bonus, tn).verdict if faces else None
+
+
 @lru_cache(maxsize=1024)
 def chance(bonus: int, tn: int) -> Fraction:
     """The exact chance that a test succeeds."""

@@ -33,12 +33,13 @@ def roll(
         reason = event("tn.unknown-dialect")
         base = Target(language_tn(level, known=False), reason=reason)
     no_roll = tn is None and known and level is Level.PHRASES
+    own_tn = tn is None and setting.standing
     made = rolling.throw(
         scope,
         character,
         Skill.HIGHER_EDUCATION,
         base if no_roll else setting.target(base),
-        Ask(language, visibility=visibility),
+        Ask(language, note=event("tn.language") if own_tn else "", visibility=visibility),
         label=f"{known or read_name(language)} ({level})",
         set_aside=setting.target() if rolling.given(scope, tn, setting) else None,
     )

@@ -9,7 +9,7 @@ from bot.formats.text import at_most, read_note
 from bot.models import limits
 from bot.models.change import Topic
 from bot.models.gloria.character import Character
-from bot.models.gloria.scene import StandingTn, Target, TnView
+from bot.models.gloria.scene import StandingTn, Target, TnView, Veil
 from bot.models.record import NOBODY
 from bot.rules.events import event
 from bot.rules.gloria.target import BASE_TN, Modifier
@@ -22,6 +22,11 @@ def standing(scope: Scope, character_id: int, *, placed: bool = False) -> Standi
     """The value set here for this character, or with `NOBODY` the scene's; or what is `placed`."""
     found = (tn for tn in targets.here(scope) if tn.character_id == character_id)
     return next((tn for tn in found if tn.placed == placed), None)
+
+
+def veil(scope: Scope, character_id: int) -> Veil | None:
+    """The GM's word that the next TN here is hidden: this character's, or the scene's."""
+    return next((each for each in _veils(scope) if each.character_id == character_id), None)
 
 
 def spend(scope: Scope, tn: StandingTn) -> Target:
@@ -50,25 +55,44 @@ def set_tn(
     reason: str | None,
     who: str | None,
     *,
-    hidden: bool,
+    hidden: bool | None,
     once: bool,
 ) -> TnView:
-    """GMs only. Replaces one character's value or the scene's, unless only a flag is given."""
+    """GMs only. Replaces one character's value or the scene's, unless only a flag is given.
+
+    A secret stays one unless the GM gives a new `value`, or says otherwise.
+    """
     scope.require_gm()
     character_id = _character_id(scope, who)
     old = standing(scope, character_id)
     target = stack(declare(scope, value), *modifiers.read(scope, typed_modifiers))
     if old and value is None and not target.modifiers and (hidden or once):
         why = read_note(reason) or old.target.reason
-        kept = replace(old.target, reason=why, hidden=hidden or old.target.hidden)
+        kept = replace(
+            old.target, reason=why, hidden=old.target.hidden if hidden is None else hidden
+        )
         return _save(scope, "tn.set", replace(old, target=kept, once=once or old.once))
+    if hidden is None:
+        under = old or standing(scope, NOBODY)
+        kept_secret = value is None and under and under.target.hidden
+        hidden = bool(kept_secret or veil(scope, character_id))
     target = replace(target, reason=read_note(reason), hidden=hidden)
     new = replace(old or _new(scope, character_id, target), target=target, once=once)
     view = _save(scope, "tn.set", new)
     return replace(view, replaced=old.target if old else None)
 
 
-def modify(scope: Scope, amount: int, reason: str, who: str | None, hidden: bool) -> TnView:
+def rebuild(scope: Scope, target: Target) -> None:
+    """Give the scene this TN, which was made from the one that it has."""
+    scope.require_gm()
+    if old := standing(scope, NOBODY):
+        _save(scope, "tn.modified", replace(old, target=target))
+    else:
+        target = replace(target, hidden=veil(scope, NOBODY) is not None)
+        _save(scope, "tn.set", _new(scope, NOBODY, target))
+
+
+def modify(scope: Scope, amount: int | None, reason: str, who: str | None, hidden: bool) -> TnView:
     """Stack a modifier on the scene or on a character. One that joins a secret is hidden too."""
     scope.require_gm()
     character_id = _character_id(scope, who)
@@ -79,7 +103,9 @@ def modify(scope: Scope, amount: int, reason: str, who: str | None, hidden: bool
         )
         beside = _of(scope, character_id) if who else targets.here(scope)
         hidden = hidden or any(each.target.hidden for each in beside)
-    target = stack(tn.target, make_modifier(reason, amount))
+        hidden = hidden or veil(scope, character_id) is not None
+    added = modifiers.read(scope, reason) if amount is None else (make_modifier(reason, amount),)
+    target = stack(tn.target, *added)
     target = replace(target, hidden=hidden or target.hidden)
     view = _save(scope, "tn.modified", replace(tn, target=target))
     if who or not view.secret:
@@ -103,27 +129,34 @@ def remove(scope: Scope, reason: str, who: str | None) -> TnView:
 def set_hidden(scope: Scope, who: str | None, hidden: bool) -> TnView:
     """A GM hides or reveals the scene's TN, or all that is one character's own, as it is built."""
     scope.require_gm()
-    changed = [
-        replace(tn, target=replace(tn.target, hidden=hidden))
-        for tn in _existing(scope, who)
-        if tn.target.hidden != hidden
-    ]
-    if not changed:
-        state = "already" if hidden else "not"
-        raise UserError(f"That TN is {state} hidden. /tn show lists the TNs here.")
-    return _save(scope, "tn.hidden" if hidden else "tn.revealed", *changed)
+    character_id = _character_id(scope, who)
+    found = _found(scope, character_id)
+    if (hidden and not found) or (not hidden and veil(scope, character_id)):
+        return _set_veil(scope, character_id, hidden)
+    return _set_hidden(scope, found or _existing(scope, who), hidden)
+
+
+def hide_scene(scope: Scope, hidden: bool) -> TnView | None:
+    """As `set_hidden`, for the scene's TN alone. None if it already is as asked."""
+    scope.require_gm()
+    if scene := standing(scope, NOBODY):
+        return None if scene.target.hidden == hidden else _set_hidden(scope, [scene], hidden)
+    return _set_veil(scope, NOBODY, hidden)
 
 
 def clear(scope: Scope, who: str | None) -> list[TnView]:
     """Clear one character's value and modifiers, or with no name every TN here."""
     scope.require_gm()
-    cleared = _existing(scope, who, whole=True) if who else targets.here(scope)
-    if not cleared:
-        raise NotFound("No TN is set here, so there is none to clear.")
-    whose = dict.fromkeys(tn.character_id for tn in cleared)
-    views = [_view(scope, targets.here(scope), each, full=False) for each in whose]
-    whom = scope.need(Character, cleared[0].character_id) if who else ""
-    scope.change(Topic.SCENE, event("tn.cleared", who=whom), delete=cleared)
+    character_id = _character_id(scope, who, whole=True)
+    cleared = _of(scope, character_id) if who else targets.here(scope)
+    veils = [each for each in _veils(scope) if not who or each.character_id == character_id]
+    if not (cleared or veils):
+        whose = " for that character" if who else ""
+        raise NotFound(f"No TN is set here{whose}, so there is none to clear.")
+    ids = dict.fromkeys(tn.character_id for tn in cleared)
+    views = [_view(scope, targets.here(scope), each, full=False) for each in ids]
+    summary = event("tn.cleared", who=scope.get(Character, character_id) or "")
+    scope.change(Topic.SCENE, summary, delete=[*cleared, *veils])
     return views
 
 
@@ -164,12 +197,45 @@ def _character_id(scope: Scope, who: str | None, *, whole: bool = False) -> int:
     return sheets.find(scope, Character, who, whole=whole).id if who else NOBODY
 
 
-def _existing(scope: Scope, who: str | None, *, whole: bool = False) -> list[StandingTn]:
-    """What is set for a character. With no name the scene's, or else the only one's there is."""
-    if found := _of(scope, _character_id(scope, who, whole=whole)):
-        return found
-    if not who and len({tn.character_id for tn in targets.here(scope)}) == 1:
+def _veils(scope: Scope) -> list[Veil]:
+    return [each for each in scope.all(Veil) if each.channel_id == scope.actor.channel_id]
+
+
+def _set_veil(scope: Scope, character_id: int, hidden: bool) -> TnView:
+    old, character = veil(scope, character_id), scope.get(Character, character_id)
+    if hidden and not old:
+        new = Veil(id=scope.new_id(), channel_id=scope.actor.channel_id, character_id=character_id)
+        scope.change(Topic.SCENE, event("tn.veiled", who=character or ""), new)
+    elif old and not hidden:
+        scope.change(Topic.SCENE, event("tn.unveiled", who=character or ""), delete=[old])
+    name = character.name if character else ""
+    return TnView(None, name, secret=True, unset=True, veiled=hidden)
+
+
+def _set_hidden(scope: Scope, tns: list[StandingTn], hidden: bool) -> TnView:
+    changed = [
+        replace(tn, target=replace(tn.target, hidden=hidden))
+        for tn in tns
+        if tn.target.hidden != hidden
+    ]
+    if not changed:
+        state = "already" if hidden else "not"
+        raise UserError(f"That TN is {state} hidden. /tn show lists the TNs here.")
+    was_open = not _view(scope, targets.here(scope), tns[0].character_id, full=True).secret
+    view = _save(scope, "tn.hidden" if hidden else "tn.revealed", *changed)
+    return replace(view, seen=hidden and was_open)
+
+
+def _found(scope: Scope, character_id: int) -> list[StandingTn]:
+    """What is set for a character. For `NOBODY` the scene's, or else the only one's there is."""
+    if not character_id and len({tn.character_id for tn in targets.here(scope)}) == 1:
         return targets.here(scope)
+    return _of(scope, character_id)
+
+
+def _existing(scope: Scope, who: str | None, *, whole: bool = False) -> list[StandingTn]:
+    if found := _found(scope, _character_id(scope, who, whole=whole)):
+        return found
     whom = "that character" if who else "everyone"
     raise NotFound(f"No TN is set here for {whom}. /tn show lists them; /tn set starts one.")
 
@@ -209,5 +275,6 @@ def _save(scope: Scope, code: str, *changed: StandingTn, gone: bool = False) -> 
         view = replace(view, secret=True)
     who = scope.get(Character, changed[0].character_id) or ""
     summary = event(code, who=who, tn=view.target.value if view.target else "")
-    scope.change(Topic.SCENE, summary, *put, delete=deleted, secret=view.secret)
+    spent = filter(None, [veil(scope, changed[0].character_id)])
+    scope.change(Topic.SCENE, summary, *put, delete=[*deleted, *spent], secret=view.secret)
     return view

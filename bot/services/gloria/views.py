@@ -55,6 +55,7 @@ def view(roll: Roll, *, full: bool, keep_tn: bool = False) -> TestView:
         healed=test.healed and not sheet_hidden,
         repeatable=test.ask is not None,
         attempt=test.attempt,
+        channel_id=roll.channel_id,
         claimed=test.claimed,
         judged=test.as_rolled is not None,
     )
@@ -70,4 +71,4 @@ def for_roller(scope: Scope, roll: Roll) -> Rolled:
         return Rolled(roll.name, roll.label, None)
     shown = view(roll, full=scope.is_gm)
     announce = shown.healed and roll.visibility is Visibility.PRIVATE and not roll.npc
-    return Rolled(roll.name, roll.label, shown, announce_healing=announce)
+    return Rolled(roll.name, roll.label, shown, announce_healing=announce, by_gm=scope.is_gm)
