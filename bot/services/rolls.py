@@ -8,6 +8,7 @@ from bot.errors import NotFound
 from bot.formats.names import fold
 from bot.formats.references import read_reference
 from bot.models.gloria.character import Character
+from bot.models.gloria.fight import Fight
 from bot.models.gloria.scene import StandingTn
 from bot.models.gloria.test import Test
 from bot.models.kinds import KINDS
@@ -119,12 +120,14 @@ def _tn_hidden(roll: Roll) -> bool:
 
 
 async def _hidden_in_play(scope: Scope) -> Callable[[Roll], bool]:
-    """Tells whether a scene or an open call still hides a TN that a roll may have used."""
+    """Tells whether a scene, an open call or a fight still hides a TN that a roll may have used."""
     places = {(tn.channel_id, tn.character_id) for tn in scope.all(StandingTn) if tn.target.hidden}
     veiled = (call for call in await calls.recent(scope) if not (call.closed or call.revealed))
     answers = {roll.id for call in veiled for roll in call.results}
+    fights = {fight.channel_id for fight in scope.all(Fight)}
     return lambda roll: (
         roll.id in answers
+        or bool(roll.channel_id in fights and isinstance(roll.detail, Test) and roll.detail.foe)
         or any((roll.channel_id, whose) in places for whose in (NOBODY, roll.sheet_id))
     )
 

@@ -43,9 +43,10 @@ and rolls the party for you.
 A GM reads every roll with `/log rolls`, and shares one with `/log reveal`.""",
     "Fights": """\
 1. A GM runs `/fight start`, and brings in foes with `/fight add`. A foe is an NPC or only a name.
-2. Players press **Join**, and a GM presses **Begin**.
-3. On your turn, roll from the card's menus and press **End turn**. A GM presses **Next** for foes.
-4. A GM counts with `/fight harm`. `/fight condition` names a state, which can move its bearer's \
+2. Players press **Join**, and a GM presses **Begin** in **GM tools**.
+3. On your turn, pick a target and a test, and press **End turn**. **Delay** puts you last.
+4. A GM counts harm from the result, or with `/fight harm`. At its limit, a foe is defeated.
+`/fight condition` names a state, which can move its bearer's \
 TNs and run out by itself.
 5. `/fight end` closes it, and its conditions go too.
 `/fight show` brings the card back down the channel. Players never see a foe's numbers.""",
@@ -122,7 +123,9 @@ roll unless a GM gives it a Disadvantage, on all tests or on some.""",
 *Our rulings,* as the Skills chapter has no initiative or damage: the order comes from a test \
 that the GM picks, usually Reflexes, or from typed numbers. The highest goes first, and \
 characters win ties against foes. A round is one turn each.
-Harm is a count whose meaning the table decides. A condition has a name, and perhaps a TN \
+Harm is a count. A GM may give a foe a TN, the base of tests aimed at it, and a limit, the harm \
+at which it is defeated. One who delays acts last in that round.
+A condition has a name, and perhaps a TN \
 modifier and a number of rounds. It ends with the fight.""",
     "Crafting": """\
 The player names the goal. The GM sets the resources (common, rare or exotic) and the TN, which a \

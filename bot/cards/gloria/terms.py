@@ -53,7 +53,7 @@ TERMS = {
     "Skill, PRISM, Rating, Rank, Averaged": "Skills and PRISMs",
     "Exploding dice, Wonder": "Twelves and Divine Intervention",
     "Experience Points, Physical, Mental, Permanent": "XP and Trauma",
-    "Initiative, Order, Round, Turn, Harm, Condition, Foe": "Fights",
+    "Initiative, Order, Round, Turn, Harm, Condition, Foe, Delay, Defeated": "Fights",
     "Project, Proposal, Upgrade, Property, Blueprint, Reverse engineering": "Crafting",
     "Study, Purpose, Features, Resources, Common, Rare, Exotic": "Crafting",
     "Phrases, Conversation, Technical, Dialect": "Languages",
