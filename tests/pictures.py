@@ -29,6 +29,8 @@ async def gloria(gm, ann, bob):
     sword = await ann("craft start", item="Sword", skill="forge", complexity="hard", tn=9)
     await gm.press(sword, "Approve")
     await ann.press(sword, "Roll", 2)
+    await bob("sheet set", stat="Man Skills", value=1)
+    await bob.press(sword, "Assist")
     yield "project", ann, sword
     fight = await gm("fight start", name="The crypt")
     await ann.press(fight, "Join", 9)
@@ -37,6 +39,12 @@ async def gloria(gm, ann, bob):
     await gm("fight add", 2, foe="Rat", count=2)
     await gm("fight condition", who="Karolyn", name="dazed", modifier=2, rounds=2)
     yield "fight", ann, await gm("fight next")
+    scene = await gm("scene save", name="The crypt", text="The door groans, and lets out the cold.")
+    yield "scene", gm, scene
+    yield "scenes", gm, await gm("scene list")
+    await gm("counter set", name="Dawn", value=2, max=6, hidden=True)
+    await gm("counter set", name="Gloom", value=3, max=9, party=True)
+    yield "counters", gm, await gm("counter list")
     yield "recap", gm, await gm("recap")
     yield "pending", gm, await gm("pending")
     yield "party", gm, await gm("sheet list")

@@ -114,6 +114,11 @@ class Verb(StrEnum):
     OPEN_SCENE = "scene-open"
     START_SCENE = "scene-start"
     START_PICKED_SCENE = "scene-start-picked"
+    EDIT_SCENE = "scene-form"
+    SAVE_SCENE = "scene-save"
+    OPEN_SCENE_FOES = "scene-foes-form"
+    ADD_SCENE_FOES = "scene-foes"
+    REMOVE_SCENE_FOES = "scene-foes-remove"
     DELETE_SCENE = "scene-delete"
 
     OPEN_PROJECT = "project"

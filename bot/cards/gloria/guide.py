@@ -54,7 +54,8 @@ TNs and run out by itself.
 `/sheet create` makes a character. `/sheet bio` adds a backstory, `/sheet portrait` a picture, \
 and `/sheet retire` keeps a sheet out of the party's calls and awards.
 **Counters** hold whatever your table counts, such as Action Points, Gloom or coin. `/counter \
-set` makes one, for a character or the party, and `/counter add` moves it.
+set` makes one, for a character or the party, and `/counter add` moves it. \
+`/counter give` hands some over. With `hidden`, it is a GM's secret clock.
 **Items.** `/item add`, `/item give` and `/item remove` keep one inventory, with what you craft.
 A GM can give an item or a Trauma a modifier, which then moves that character's TNs.""",
     "Crafting": """\
@@ -62,6 +63,7 @@ A GM can give an item or a Trauma a modifier, which then moves that character's 
 2. A GM presses **Approve** or **Change terms**.
 3. Press **Roll**. After a failure, a GM picks its cost. A GM opens each further roll.
 4. The finished item goes on your sheet.
+A trained character can press **Assist**. Each helper that a GM accepts is −1 TN, to −3.
 
 `/craft list` brings a project's card back on another day. `/craft upgrade` adds a property, and \
 `/craft study` reverse engineers an item.""",
@@ -135,7 +137,8 @@ A failure never ends a project: it costs time or materials, or brings a mishap.
 
 *Our rulings:* simple and moderate work needs 1 success, hard work 2, and beyond that 3. A mean \
 margin of 2 makes a superior item, and 3 a Masterwork. Missing by 3, or an Epic Fail, lets the GM \
-escalate. Upgrading a Masterwork is +1 TN. A blueprint is −1 TN and one step quicker.
+escalate. Upgrading a Masterwork is +1 TN. A blueprint is −1 TN and one step quicker. \
+Each trained helper that a GM accepts is −1 TN, to −3.
 
 Reverse engineering is TN 7 for an item's purpose, 8 for hidden features and 9 for a blueprint.""",
     "Languages": """\

@@ -1,12 +1,15 @@
 """Prepared scenes: the GM's private cards, and what the table sees when one starts."""
 
+from dataclasses import replace
 from itertools import groupby
 
-from bot.cards.actions import DANGER, PRIMARY, Verb, button, menu, option, page_buttons
-from bot.cards.card import CONTENT_LIMIT, Card, Section, embed
+from bot.cards.actions import DANGER, PRIMARY, Row, Verb, button, encode, menu, option, page_buttons
+from bot.cards.card import CONTENT_LIMIT, Card, Form, Input, Section, embed
 from bot.cards.gloria.fight import fight_card
+from bot.cards.gloria.fight_tools import foes_form
 from bot.cards.gloria.tn import headline, modifier_line, tn_label
 from bot.cards.text import dotted, escape, lines, plural, short
+from bot.models import limits
 from bot.models.gloria.prepared import PreparedFoes, PreparedScene, Started
 from bot.models.gloria.scene import Target
 from bot.models.page import Page
@@ -23,11 +26,37 @@ def prepared_card(scene: PreparedScene, news: str = "") -> Card:
     rows = [
         [
             button("Start here", Verb.START_SCENE, scene.id, style=PRIMARY),
+            button("Words and TN", Verb.EDIT_SCENE, scene.id),
+        ],
+        [
+            button("Add foes", Verb.OPEN_SCENE_FOES, scene.id, 0),
+            button("Hidden foes", Verb.OPEN_SCENE_FOES, scene.id, 1),
             button("Delete", Verb.DELETE_SCENE, scene.id, style=DANGER),
-        ]
+        ],
+        _removals(scene),
     ]
     text = lines(_line(scene), news)
     return Card(text, embed(_words(scene), sections), rows, private=True)
+
+
+def scene_form(scene: PreparedScene) -> Form:
+    target = scene.target
+    hidden = bool(target and target.hidden)
+    typed = "\n".join(f"{m.name} {m.amount:+}" for m in target.modifiers) if target else ""
+    sight = [option("Open", "open", picked=not hidden), option("Hidden", "hidden", picked=hidden)]
+    inputs = [
+        Input("name", "Name, for GMs only", scene.name, limit=limits.NAME, required=True),
+        Input("text", "Words for the table", scene.text, limit=limits.STORY),
+        Input("tn", "TN before modifiers", str(target.base) if target else "", limit=4),
+        Input("modifiers", "Modifiers", typed, "darkness +2, rain +1"),
+        Input("sight", "Can the players see the TN?", limit=1, choices=sight),
+    ]
+    return Form("Words and TN", encode(Verb.SAVE_SCENE, scene.id), inputs)
+
+
+def scene_foes_form(scene: PreparedScene, hidden: bool) -> Form:
+    action = encode(Verb.ADD_SCENE_FOES, scene.id, int(hidden))
+    return replace(foes_form(scene.id, hidden=hidden), action=action)
 
 
 def list_card(page: Page[PreparedScene]) -> Card:
@@ -36,7 +65,7 @@ def list_card(page: Page[PreparedScene]) -> Card:
     options = [option(each.name, each.id, _contents(each)) for each in page.items]
     rows = [
         menu("Start a scene here…", options, Verb.START_PICKED_SCENE),
-        menu("Look at a scene…", options, Verb.OPEN_SCENE),
+        menu("Look at or edit a scene…", options, Verb.OPEN_SCENE),
         page_buttons(page, Verb.SCENES_PAGE),
     ]
     return Card(
@@ -66,6 +95,13 @@ def _opening(started: Started) -> Card | None:
     if len(text) > CONTENT_LIMIT:
         return Card(label or "A new scene", embed(words, sections))
     return Card(text, embed(sections=sections)) if text else None
+
+
+def _removals(scene: PreparedScene) -> Row:
+    if scene.fight is None:
+        return []
+    foes = (option(each.name, n, _numbers(each)) for n, each in enumerate(scene.fight.foes))
+    return menu("Remove foes…", foes, Verb.REMOVE_SCENE_FOES, scene.id, scene.fight.key)
 
 
 def _words(scene: PreparedScene) -> str:

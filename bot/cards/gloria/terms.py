@@ -54,6 +54,7 @@ TERMS = {
     "Exploding dice, Wonder": "Twelves and Divine Intervention",
     "Experience Points, Physical, Mental, Permanent": "XP and Trauma",
     "Initiative, Order, Round, Turn, Harm, Condition, Foe, Delay, Defeated": "Fights",
+    "Assist, Helpers": "Crafting",
     "Project, Proposal, Upgrade, Property, Blueprint, Reverse engineering": "Crafting",
     "Study, Purpose, Features, Resources, Common, Rare, Exotic": "Crafting",
     "Phrases, Conversation, Technical, Dialect": "Languages",
@@ -80,9 +81,9 @@ TERMS = {
         "They may not be used on an untrained skill. The Skills chapter says no more of them, so "
         "keep count with `/counter set` and apply your book's rule."
     ),
-    "Counter, Action Points, Gloom": (
+    "Counter, Clock, Action Points, Gloom": (
         "A number that your table names and changes, with `/counter set` and `/counter add`. "
-        "Nocturne attaches no rule to it."
+        "Nocturne attaches no rule to it. A clock is one that only GMs can see."
     ),
     "Item, Inventory": (
         "What a character carries or has crafted. An item moves TNs only if a GM gives it a "

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.cards.actions import Verb
-from bot.cards.card import Card
+from bot.cards.card import Card, Form
 from bot.cards.gloria import prepared as cards
 from bot.cards.gloria.call import drift_card
 from bot.cards.gloria.tn import scene_card
@@ -65,6 +65,34 @@ async def turn_page(request: Request, page: int) -> Card:
 @click(Verb.OPEN_SCENE)
 async def open_picked(request: Request) -> Card:
     return cards.prepared_card(await request.run(preparation.find, picked_number(request)))
+
+
+@click(Verb.EDIT_SCENE)
+async def open_form(request: Request, scene_id: int) -> Form:
+    return cards.scene_form(await request.run(preparation.find, scene_id))
+
+
+@click(Verb.SAVE_SCENE)
+async def save_form(request: Request, scene_id: int) -> Card:
+    edited = await request.run(preparation.edit, scene_id, request.form)
+    return cards.prepared_card(edited).replacing()
+
+
+@click(Verb.OPEN_SCENE_FOES)
+async def open_foes(request: Request, scene_id: int, hidden: int) -> Form:
+    return cards.scene_foes_form(await request.run(preparation.find, scene_id), bool(hidden))
+
+
+@click(Verb.ADD_SCENE_FOES)
+async def add_foes(request: Request, scene_id: int, hidden: int) -> Card:
+    edited = await request.run(preparation.add_foes, scene_id, request.form, bool(hidden))
+    return cards.prepared_card(edited).replacing()
+
+
+@click(Verb.REMOVE_SCENE_FOES)
+async def remove_foes(request: Request, scene_id: int, key: int) -> Card:
+    edited = await request.run(preparation.remove_foes, scene_id, key, picked_number(request))
+    return cards.prepared_card(edited).replacing()
 
 
 @click(Verb.START_PICKED_SCENE)

@@ -1,5 +1,6 @@
 """A scene that a GM has prepared, to lay out in any channel."""
 
+import zlib
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -26,6 +27,12 @@ class PreparedFight:
     name: Name
     test: Name
     foes: Annotated[tuple[PreparedFoes, ...], Field(max_length=SIDE)]
+    reroll: bool = False
+
+    @property
+    def key(self) -> int:
+        """What a menu of these foes carries, so that an old one removes nobody."""
+        return zlib.crc32(repr(self.foes).encode())
 
     def __str__(self) -> str:
         return f"{self.name} against {', '.join(each.name for each in self.foes)}"

@@ -18,7 +18,7 @@ from bot.services.gloria import characters, fight_rounds, rolling
 from bot.services.gloria.fight_views import target_of, view
 from bot.services.scope import Scope
 
-_UNNAMED = "The fight"
+UNNAMED = "The fight"
 
 
 def start(scope: Scope, name: str | None, test: str | None, reroll: bool = False) -> FightView:
@@ -29,7 +29,7 @@ def start(scope: Scope, name: str | None, test: str | None, reroll: bool = False
         id=scope.new_id(),
         channel_id=scope.actor.channel_id,
         gm_id=scope.user_id,
-        name=read_name(name or _UNNAMED),
+        name=read_name(name or UNNAMED),
         test=str(stat_names(*attributes).find(test) if test else Prism.REFLEXES),
         reroll=reroll,
     )

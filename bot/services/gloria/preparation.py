@@ -1,20 +1,23 @@
 """Scenes that a GM prepares in secret, and later lays out in a channel."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.errors import UserError
 from bot.formats.names import Names, fold
-from bot.formats.text import read_name, within
+from bot.formats.text import at_most, in_range, plain_emoji, read_int, read_name, within
 from bot.models import limits
 from bot.models.change import Topic
 from bot.models.gloria.character import Character
-from bot.models.gloria.fight import Combatant, Fight, fight_in
+from bot.models.gloria.fight import SIDE, Combatant, Fight, fight_in
 from bot.models.gloria.prepared import PreparedFight, PreparedFoes, PreparedScene, Started
 from bot.models.gloria.scene import StandingTn, Target, TnView
 from bot.models.page import Page
 from bot.models.record import NOBODY, Record
 from bot.rules.events import event
-from bot.services.gloria import fight_roster, fight_views, fights, scenes
+from bot.rules.gloria.skills import Prism
+from bot.rules.gloria.target import BASE_TN
+from bot.services.gloria import fight_roster, fight_views, fights, modifiers, scenes
 from bot.services.scope import Scope
 
 
@@ -28,11 +31,51 @@ def save(scope: Scope, name: str, text: str | None) -> tuple[PreparedScene, bool
     tn = scenes.standing(scope, NOBODY)
     scene = replace(
         scene,
-        text=within(text, limits.STORY, "A scene's text") if text else scene.text,
+        text=_words(text) if text else scene.text,
         target=_unsigned(tn.target) if tn else scene.target,
         fight=_fight_here(scope) or scene.fight,
     )
     return _store(scope, scene), old is not None
+
+
+def edit(scope: Scope, scene_id: int, form: Mapping[str, str]) -> PreparedScene:
+    """The name, the words and the TN, from the form. With no TN and no modifier, it has none."""
+    scene = find(scope, scene_id)
+    old, typed = scene.target or Target(), form.get("tn")
+    added = modifiers.read(scope, form.get("modifiers"), [each.name for each in old.modifiers])
+    base = in_range(read_int(typed), -limits.TN_SIZE, limits.TN_SIZE, "A TN") if typed else BASE_TN
+    hidden = form["sight"] == "hidden" if form.get("sight") else old.hidden
+    target = scenes.stack(Target(base, reason=old.reason, hidden=hidden), *added)
+    scene = replace(
+        scene,
+        name=read_name(form.get("name", "")),
+        text=_words(form.get("text", "")),
+        target=target if typed or added else None,
+    )
+    return _store(scope, scene)
+
+
+def add_foes(scope: Scope, scene_id: int, form: Mapping[str, str], hidden: bool) -> PreparedScene:
+    """From a fight's own form, with no fight that the table could see."""
+    scene = find(scope, scene_id)
+    count, order, tn, limit = (
+        read_int(form[key]) if form.get(key) else None for key in ("count", "order", "tn", "limit")
+    )
+    count = in_range(1 if count is None else count, 1, SIDE, "The number of foes")
+    fight_roster.check_numbers(0, order, tn, limit)
+    plan = scene.fight or PreparedFight(fights.UNNAMED, Prism.REFLEXES.value, ())
+    at_most(count + sum(each.count for each in plan.foes), SIDE, "foes in a fight")
+    foes = PreparedFoes(read_name(form.get("name", "")), count, order, 0, hidden, tn, limit)
+    return _store(scope, replace(scene, fight=replace(plan, foes=(*plan.foes, foes))))
+
+
+def remove_foes(scope: Scope, scene_id: int, key: int, index: int) -> PreparedScene:
+    """One entry among its foes. A card that shows other foes than it has now removes none."""
+    scene = find(scope, scene_id)
+    if scene.fight is None or scene.fight.key != key:
+        return scene
+    left = tuple(each for n, each in enumerate(scene.fight.foes) if n != index)
+    return _store(scope, replace(scene, fight=replace(scene.fight, foes=left) if left else None))
 
 
 def start(scope: Scope, which: str | int) -> Started:
@@ -91,6 +134,10 @@ def _store(scope: Scope, scene: PreparedScene) -> PreparedScene:
     return scene
 
 
+def _words(text: str) -> str:
+    return within(plain_emoji(text.strip()), limits.STORY, "A scene's text")
+
+
 def _unsigned(target: Target) -> Target:
     return replace(target, set_by=NOBODY, setter="")
 
@@ -112,7 +159,7 @@ def _fight_here(scope: Scope) -> PreparedFight | None:
         for each in fight.everyone(scope)
         if each.foe
     )
-    return PreparedFight(fight.name, fight.test, foes) if foes else None
+    return PreparedFight(fight.name, fight.test, foes, fight.reroll) if foes else None
 
 
 def _tn(scope: Scope, target: Target, old: StandingTn | None) -> StandingTn:
@@ -128,6 +175,7 @@ def _fight(scope: Scope, plan: PreparedFight) -> list[Fight | Combatant]:
         gm_id=scope.user_id,
         name=plan.name,
         test=plan.test,
+        reroll=plan.reroll,
     )
     present = {fold(each.name) for each in fight.everyone(scope)}
     for foes in plan.foes:

@@ -72,3 +72,33 @@ async def test_a_foe_keeps_its_sheet_and_outlives_it(gm):
     await gm("fight end")
     await gm("sheet delete", character="Warden")
     assert "Warden 2" in (await gm("scene start", name="Gate")).followups[0].details
+
+
+async def test_a_scene_is_built_on_its_card_with_no_trace_at_the_table(gm, marcus):
+    before = (await marcus("log changes")).everything
+    card = await gm("scene save", name="Ford")
+    assert "empty" in (await gm.press(card, "Start here")).error
+    typed = {"text": "Cold water.\n\n# Colder stones", "tn": "6", "modifiers": "current +2"}
+    await gm.submit(await gm.press(card, "Words and TN"), **typed)
+    await gm.submit(await gm.press(card, "Add foes"), name="Crab")
+    await gm.submit(await gm.press(card, "Add foes"), name="Eel", count="3", tn="7", limit="2")
+    await gm.submit(await gm.press(card, "Hidden foes"), name="Pike", order="1")
+    crowd = await gm.submit(await gm.press(card, "Add foes"), name="Fry", count="21")
+    assert "25 foes" in crowd.error
+    removal = card.menu("Remove")["custom_id"]
+    await gm.pick(card, "Remove", "Crab")
+    assert "Eel ×3 · TN 7" in (await gm.send_action(removal, values=["0"])).details
+    assert (await marcus("log changes")).everything == before
+    words, fight, _ = (await gm.press(card, "Start here", 5)).followups
+    assert words.text == "Cold water.\n\n\\# Colder stones\n\nTN 8 · Questionable"
+    assert "Eel 3" in fight.details and "Pike" not in fight.details
+
+
+async def test_the_longest_scene_fits_its_cards(gm):
+    card = await gm("scene save", name="*" * 64, text="*" * 2000)
+    typed = ", ".join(f"{chr(65 + n)}{'*' * 60} +1" for n in range(25))
+    await gm.submit(await gm.press(card, "Words and TN"), modifiers=typed)
+    for n in range(25):
+        await gm.submit(await gm.press(card, "Add foes"), name=f"{n}{'*' * 60}", order=str(n))
+    words, *_ = (await gm.press(card, "Start here")).followups
+    assert "TN 29" in words.text and words.details.startswith("\\*" * 2000)

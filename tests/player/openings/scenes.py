@@ -4,7 +4,8 @@ from bot.cards.actions import Verb
 from tests.player.openings import GMS_VERBS, opening, secret
 
 GMS_VERBS.update((Verb.SCENES_PAGE, Verb.OPEN_SCENE, Verb.DELETE_SCENE))
-GMS_VERBS.update((Verb.START_SCENE, Verb.START_PICKED_SCENE))
+GMS_VERBS.update((Verb.START_SCENE, Verb.START_PICKED_SCENE, Verb.EDIT_SCENE, Verb.SAVE_SCENE))
+GMS_VERBS.update((Verb.OPEN_SCENE_FOES, Verb.ADD_SCENE_FOES, Verb.REMOVE_SCENE_FOES))
 
 
 @opening
@@ -17,7 +18,11 @@ async def prepared_scenes(game):
     await gm.pick(await gm("scene list"), "Start", "Road 1")
     await gm.press(await gm("scene save", name="Ford", text="Cold water."), "Start here")
     await gm.press(await gm("scene save", name="Slip"), "Delete")
-    await gm.pick(await gm("scene list"), "Look", "Ford")
+    card = await gm.pick(await gm("scene list"), "Look", "Ford")
+    await gm.submit(await gm.press(card, "Words and TN"), tn="7", modifiers="current +2")
+    for name in ("Eel", "Pike"):
+        await gm.submit(await gm.press(card, "Add foes"), name=name, count="2", limit="1")
+    await gm.pick(card, "Remove", "Eel")
 
 
 @secret
