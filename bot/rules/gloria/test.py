@@ -50,6 +50,11 @@ class Outcome:
         return self.verdict in (Verdict.SUCCESS, Verdict.AUTOMATIC)
 
     @property
+    def failed(self) -> bool:
+        """With no TN, a test may have neither failed nor succeeded."""
+        return self.verdict in (Verdict.FAILURE, Verdict.EPIC_FAIL)
+
+    @property
     def divine(self) -> bool:
         return self.faces[:2] == (SIDES,) * 2
 

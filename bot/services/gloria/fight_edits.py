@@ -12,7 +12,7 @@ from bot.formats.text import at_most, in_range, read_name
 from bot.models.change import Topic
 from bot.models.gloria.fight import CONDITIONS, HARM, ROUNDS, Combatant, Condition, Fight
 from bot.models.gloria.fight_view import Done, FightView
-from bot.models.gloria.test import Rolled
+from bot.models.gloria.test import Pressed, Rolled, Test
 from bot.models.record import NOBODY, Record
 from bot.rules.events import Event, event
 from bot.rules.gloria.order import last_round, settled
@@ -59,10 +59,22 @@ async def harm_from_roll(scope: Scope, roll_id: int) -> Done:
     scope.require_gm()
     _, test, pressed = await rolling.behind_button(scope, roll_id)
     one = _by_id(scope, test.foe.id if test.foe else NOBODY)
+    if test.outcome.failed:
+        raise Outdated("That test failed. Any harm can be added here.", one)
     if pressed.harm:
         raise Outdated("That roll's harm is already counted. Add any more here.", one)
     used = replace(scope.put(pressed), harm=True)  # so that an undo frees the button
     return _save(scope, fights.find(scope, one.fight_id), _harmed(one, 1), follows=[used])
+
+
+async def harm_rejudged(scope: Scope, roll_id: int, old: Test, new: Test) -> None:
+    """The harm counted from a test goes if it is judged a failure, and comes back if it is not."""
+    one = scope.get(Combatant, new.foe.id) if new.foe else None
+    if one is None or old.outcome.failed == new.outcome.failed:
+        return
+    if (pressed := await scope.fetch(Pressed, roll_id)) and pressed.harm:
+        edit = _harmed(one, -1 if new.outcome.failed else 1)
+        _save(scope, fights.find(scope, one.fight_id), edit, final=True)
 
 
 def amend(
@@ -214,7 +226,9 @@ def _edit(old: Combatant, new: Combatant) -> _Edit:
     return new, differences(old, new) + [event("fight.defeated")] * fell
 
 
-def _save(scope: Scope, fight: Fight, *edits: _Edit, follows: Sequence[Record] = ()) -> Done:
+def _save(
+    scope: Scope, fight: Fight, *edits: _Edit, follows: Sequence[Record] = (), final: bool = False
+) -> Done:
     """As one change, which is a secret if any foe is in it."""
     told = [event("record.changed", who=one, changes=what) for one, what in edits]
     summary = told[0] if len(told) == 1 else event("fight.several", each=told)
@@ -222,7 +236,9 @@ def _save(scope: Scope, fight: Fight, *edits: _Edit, follows: Sequence[Record] =
     secret = any(one.foe for one in changed)
     unseen = all(one.hidden and _by_id(scope, one.id).hidden for one in changed)
     passed = [] if unseen else _turn_passed(scope, fight, changed)
-    scope.change(Topic.SCENE, summary, *changed, follows=[*passed, *follows], secret=secret)
+    scope.change(
+        Topic.SCENE, summary, *changed, follows=[*passed, *follows], secret=secret, final=final
+    )
     fight = fight if unseen else fights.keep(scope, scope.need(Fight, fight.id), fight.turn)
     return Done(summary, secret, view(scope, fight, full=True), changed[0].id)
 

@@ -15,7 +15,7 @@ from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.events import event
 from bot.rules.gloria.test import judge_test
-from bot.services.gloria import rolling
+from bot.services.gloria import fight_edits, rolling
 from bot.services.scope import Scope
 
 
@@ -67,6 +67,7 @@ async def _settle(scope: Scope, roll: Roll, test: Test) -> Roll:
         always_roll=rolling.must_roll(target, npc=roll.npc),
     )
     test = replace(test, outcome=outcome, unused=() if outcome.faces else faces)
+    await fight_edits.harm_rejudged(scope, roll.id, test_of(roll), test)
     return scope.rewrite(replace(roll, detail=await _with_healing(scope, roll, test)))
 
 

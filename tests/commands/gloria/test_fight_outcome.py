@@ -66,6 +66,20 @@ async def test_a_foes_tn_takes_the_scenes_modifiers_and_the_rollers_conditions(g
     assert "Firearms: 8 vs TN 6" in plain.headline
 
 
+async def test_harm_from_a_test_follows_its_judging(gm, ann, card):
+    await gm("fight harm", who="Ghoul 1", amount=1)
+    hit = await ann("roll", 5, test="firearms", target="Ghoul 1")
+    button = hit.action(HARM)
+    await gm.press(hit, HARM)
+    won = card.details
+    assert "defeated" in won
+    await gm("tn judge", value=9)
+    assert "defeated" not in card.details
+    assert "That test failed" in (await gm.send_action(button)).error
+    await gm("tn judge", value=8)
+    assert card.details == won
+
+
 async def test_a_foes_tn_is_not_revealed_unasked_while_it_fights(gm, ann, card):
     await ann("roll", 5, test="firearms", target="Ghoul 1")
     assert "no such roll" in (await gm("log reveal")).error
