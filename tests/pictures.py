@@ -26,6 +26,11 @@ async def gloria(gm, ann, bob):
     await ann.press(call, "Roll Driver", 12, 3)
     await bob.press(call, "Roll Mounts", 1)
     yield "call", ann, call
+    yield "call-tools", gm, await gm.press(call, "GM tools")
+    contest = await gm("call", test="firearms", against="Karolyn", against_test="ride")
+    await ann.press(contest, "Roll", 4)
+    await bob.press(contest, "Roll", 5)
+    yield "contest", ann, contest
     sword = await ann("craft start", item="Sword", skill="forge", complexity="hard", tn=9)
     await gm.press(sword, "Approve")
     await ann.press(sword, "Roll", 2)

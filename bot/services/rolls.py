@@ -1,26 +1,23 @@
 """Reading the roll log."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 
-from bot.errors import NotFound
+from bot.errors import NotFound, UserError
 from bot.formats.names import fold
 from bot.formats.references import read_reference
 from bot.models.gloria.character import Character
-from bot.models.gloria.fight import Fight
-from bot.models.gloria.scene import StandingTn
 from bot.models.gloria.test import Test
 from bot.models.kinds import KINDS
 from bot.models.log import Filter, RollView
 from bot.models.noctvale.fighter import Fighter
 from bot.models.page import PAGE_SIZE, Page
-from bot.models.record import NOBODY, Sheet
+from bot.models.record import Sheet
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.fairness import TESTED_SIDES
 from bot.services import sheets, waiting
-from bot.services.gloria import calls, views
+from bot.services.gloria import kept_secrets, views
 from bot.services.scope import Scope
 
 _SEARCHED = 200
@@ -83,21 +80,26 @@ async def reveal(scope: Scope, typed: str | None) -> RollView:
     A hidden TN that is still in play stays hidden, unless it is all that the named roll hides.
     """
     scope.require_gm()
-    in_play = await _hidden_in_play(scope)
+    kept = await kept_secrets.gather(scope)
     if typed:
         roll = await scope.history.roll(read_reference(typed, "roll"))
     else:
         recent = await scope.history.rolls(limit=_SEARCHED)
-        roll = next((r for r in recent if _secret(r) or (_tn_hidden(r) and not in_play(r))), None)
+        roll = next((r for r in recent if _may_be_told(r, kept)), None)
     if roll is None:
         raise NotFound(
             "There is no such roll to reveal. /log rolls lists them, and /tn reveal shows a TN."
         )
+    if _secret(roll) and kept.is_a_tn(roll):
+        raise UserError(
+            "That roll would give away an open call's TN. Reveal or close the call first."
+        )
     await waiting.note_read(scope, [roll])
+    roll = replace(roll, name=kept.name_on(roll))
     shown = view(roll, full=True)
     if not isinstance(roll.detail, Test):
         return shown
-    test = views.view(roll, full=True, keep_tn=_secret(roll) and in_play(roll))
+    test = views.view(roll, full=True, keep_tn=_secret(roll) and kept.hide_tn_of(roll))
     if roll.detail.set_aside and roll.detail.set_aside.hidden:
         test = replace(test, departs=False, gm_tn=None)
     return replace(shown, detail=test)
@@ -119,17 +121,11 @@ def _tn_hidden(roll: Roll) -> bool:
     return bool(target and target.hidden)
 
 
-async def _hidden_in_play(scope: Scope) -> Callable[[Roll], bool]:
-    """Tells whether a scene, an open call or a fight still hides a TN that a roll may have used."""
-    places = {(tn.channel_id, tn.character_id) for tn in scope.all(StandingTn) if tn.target.hidden}
-    veiled = (call for call in await calls.recent(scope) if not (call.closed or call.revealed))
-    answers = {roll.id for call in veiled for roll in call.results}
-    fights = {fight.channel_id for fight in scope.all(Fight)}
-    return lambda roll: (
-        roll.id in answers
-        or bool(roll.channel_id in fights and isinstance(roll.detail, Test) and roll.detail.foe)
-        or any((roll.channel_id, whose) in places for whose in (NOBODY, roll.sheet_id))
-    )
+def _may_be_told(roll: Roll, kept: kept_secrets.KeptSecrets) -> bool:
+    """Whether it has a secret that a GM who names no roll can have meant."""
+    if kept.is_a_tn(roll) or kept.is_unseen(roll):
+        return False
+    return _secret(roll) or (_tn_hidden(roll) and not kept.hide_tn_of(roll))
 
 
 async def _visible(scope: Scope, whose: Filter, limit: int, offset: int = 0) -> list[Roll]:

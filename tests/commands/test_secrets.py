@@ -11,7 +11,7 @@ from tests.player.openings import GMS_VERBS, SECRETS, party
 from tests.player.player import Player, for_gms
 from tests.player.session import explained, schedule
 from tests.support.explorer import Explorer, commands, forget_ids
-from tests.support.table import open_table
+from tests.support.table import Seen, open_table
 
 
 @dataclass
@@ -128,6 +128,45 @@ async def test_no_command_or_verb_leaks_a_secret(tmp_path):
         assert not unused, "never reached: add an opening, or list the verb in GMS_VERBS"
         runs.append(heard)
     assert_alike(*runs)
+
+
+async def reveal_after_a_call(table, secret, mode, against):
+    """What the table reads when a GM runs /log reveal after each step of a call that stays open."""
+    table = table.another()
+    gm, ann, word = table.gm, table.ann, f"{secret.word} canary"
+    await ann("sheet create", name="Marcus")
+    await table.bob("sheet create", name="Zoë")
+    await gm("sheet create", name="Warden", stats=f"Archery {secret.rating}", npc=True)
+    terms = {"against": against} if against else {"tn": secret.tn}
+    if mode == "scene":
+        await gm("tn set", value=secret.tn, reason=word, hidden=True)
+        mode, terms = "open", {}
+    with table.dice.always(3):
+        tools = await gm("call", test="archery", modifiers=f"{word} +9", mode=mode, **terms)
+        for _ in range(2):
+            await gm("log reveal")
+            await ann.press(tools.followups[0], "Roll")
+            await gm("log reveal")
+            await gm.press(tools, "Roll for absentees")
+            await gm("log reveal")
+            tools = await gm.press(tools, "Call again")
+            await gm("log reveal")
+    seen = map(Seen, table.channel.history(viewer=table.cat.member))
+    return [("/log reveal", forget_ids(each.everything)) for each in seen]
+
+
+@pytest.mark.parametrize(
+    ("mode", "against"),
+    [
+        *itertools.product(["hidden", "blind"], [None, "Warden", "Zoë"]),
+        ("open", "Warden"),
+        ("scene", None),
+    ],
+)
+async def test_log_reveal_keeps_the_secrets_of_every_kind_of_open_call(table, mode, against):
+    one, other = [await reveal_after_a_call(table, each, mode, against) for each in (ONE, OTHER)]
+    assert sum("Roll Archery" in text for _, text in one) >= 2
+    assert_alike(one, other)
 
 
 async def test_the_same_search_finds_the_secrets_when_a_gm_makes_it(table):

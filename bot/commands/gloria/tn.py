@@ -10,7 +10,7 @@ from bot.dispatch.options import Lookup, Note, Shift
 from bot.dispatch.request import Request
 from bot.dispatch.slash import group, slash
 from bot.models import limits
-from bot.services.gloria import drift, scenes
+from bot.services.gloria import call_tns, drift, scenes
 from bot.services.gloria import modifiers as saved
 
 tn = group("tn", "The Target Number in this channel or thread")
@@ -95,6 +95,8 @@ async def reveal(request: Request, character: Who | None = None) -> Card:
         character: This character's own TN
     """
     view = await request.run(scenes.set_hidden, character, hidden=False)
+    if character:
+        await request.run(call_tns.show_own, character)
     return await _told(request, tn_card(view), view.character, revealed=True)
 
 
