@@ -40,10 +40,15 @@ async def gloria(gm, ann, bob):
     fight = await gm("fight start", name="The crypt")
     await ann.press(fight, "Join", 9)
     await bob.press(fight, "Join", 5)
-    await gm("fight add", 7, foe="Ghoul", count=4)
+    await gm("fight add", 7, foe="Ghoul", count=4, tn=6, limit=2)
     await gm("fight add", 2, foe="Rat", count=2)
     await gm("fight condition", who="Karolyn", name="dazed", modifier=2, rounds=2)
-    yield "fight", ann, await gm("fight next")
+    await gm("fight harm", who="Ghoul 1", amount=2)
+    fight = await gm("fight next")
+    await ann.pick(fight, "Target", "Ghoul 2")
+    yield "fight", ann, fight
+    yield "hit", ann, await ann.pick(fight, "Roll a skill", "Firearms", dice=[9])
+    yield "fight-tools", gm, await gm.press(await gm("fight show"), "GM tools")
     scene = await gm("scene save", name="The crypt", text="The door groans, and lets out the cold.")
     yield "scene", gm, scene
     yield "scenes", gm, await gm("scene list")

@@ -5,13 +5,12 @@ from typing import Annotated
 from bot.cards.actions import Verb
 from bot.cards.card import Card, Form
 from bot.cards.gloria import prepared as cards
-from bot.cards.gloria.call import drift_card
-from bot.cards.gloria.tn import scene_card
+from bot.cards.gloria.tn_controls import controls_card
 from bot.dispatch.options import LongText, Lookup
 from bot.dispatch.request import Request
 from bot.dispatch.router import click, picked_number
 from bot.dispatch.slash import group, slash
-from bot.services.gloria import drift, preparation, scenes
+from bot.services.gloria import drift, preparation, tn_controls
 
 scene = group("scene", "Prepared scenes: a TN, foes and words to read out")
 
@@ -113,6 +112,6 @@ async def press_delete(request: Request, scene_id: int) -> Card:
 async def _start(request: Request, which: str | int) -> Card:
     """The GM's TN card comes last, so that on a phone it is the one in reach."""
     started = await request.run(preparation.start, which)
+    shown = await request.run(tn_controls.show, 0)
     drifts = await request.run(drift.find, revealed=False) if started.tn else []
-    controls = scene_card(await request.run(scenes.show))
-    return cards.started_card(started).then(*map(drift_card, drifts), controls)
+    return cards.started_card(started).then(shown and controls_card(shown, drifts))
