@@ -22,6 +22,14 @@ async def gloria(gm, ann, bob):
     await gm("tn set", value=7, modifiers="moving target +2, rain +1, aiming -1")
     yield "roll", ann, await ann("roll", 8, test="firearms", note="At the coachman's lantern")
     yield "odds", ann, await ann("odds test", test="firearms")
+    await gm("modifier save", name="Darkness", amount=2)
+    claim = await bob("roll", 7, test="ride", modifiers="darkness")
+    tools = await gm.press(claim, "GM")
+    await gm.pick(tools, "Judge it", "TN 8")
+    yield "judge", gm, tools
+    controls = await gm("tn show")
+    yield "tn", gm, controls
+    yield "call-menus", gm, await gm.press(controls, "Call")
     call = await gm("call", test="ride", alternative="driver", tn=8, reason="After the coach!")
     await ann.press(call, "Roll Driver", 12, 3)
     await bob.press(call, "Roll Mounts", 1)

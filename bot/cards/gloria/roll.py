@@ -34,14 +34,11 @@ def result(view: TestView) -> str:
     against = "a hidden TN" if view.tn_hidden else "" if view.tn is None else f"TN {view.tn}"
     score = " vs ".join(filter(None, ("" if view.total is None else str(view.total), against)))
     burden = sum(each.amount for each in view.allowing)
+    reach = None if view.total is None else view.total - burden
+    unjudged = "" if reach is None else f"no verdict (would need TN {reach} or less)"
     return dotted(
         score,
-        view.verdict
-        or (
-            f"no verdict (would need TN {view.total - burden} or less)"
-            if view.total is not None
-            else ""
-        ),
+        view.verdict or unjudged,
         "Divine Intervention" if view.divine else "",
         "judged afterwards" if view.judged else "",
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cards.actions import PRIMARY, Verb, button, menu, option
 from bot.cards.card import Card
 from bot.cards.gloria.modifier import tick_rows
+from bot.cards.gloria.project import last_card, project_card
 from bot.cards.gloria.roll import gm_copy, headline, healed_card, posted_card
 from bot.cards.gloria.tn import tn_label
 from bot.cards.text import lines
@@ -28,10 +29,18 @@ def ruling_card(ruling: Ruling) -> Card:
     ]
     card = gm_copy(view)
     hidden = "The TN is hidden from players." if view.target and view.target.hidden else ""
-    return replace(card, text=lines(card.text, hidden), rows=rows)
+    harm = "The harm added for it stands. `/fight harm` changes that." * ruling.harmed
+    return replace(card, text=lines(card.text, hidden, harm), rows=rows)
 
 
 def for_the_table(ruling: Ruling) -> list[Card]:
+    """All that comes of a judgement, but for the GM's own card."""
+    project = ruling.project
+    work = (project_card(project), last_card(project)) if project else ()
+    return [*_verdict(ruling), *filter(None, work)]
+
+
+def _verdict(ruling: Ruling) -> list[Card]:
     """The new verdict in a line, as few would notice an edit; and the roll's own card, redrawn."""
     view, shown = ruling.for_gm, ruling.shown
     if not (shown and ruling.news):

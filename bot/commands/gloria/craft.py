@@ -6,7 +6,7 @@ from bot.cards.card import Card
 from bot.cards.gloria.items import parted_card
 from bot.cards.gloria.project import abandoned_card, last_card, list_card, project_card
 from bot.cards.gloria.roll import rolled_card
-from bot.commands.gloria.options import ItemName, SkillName, Tn, Who
+from bot.commands.gloria.options import ItemName, ModifierList, SkillName, Tn, Who
 from bot.dispatch.options import Lookup, Name, OneOf, Shift, between
 from bot.dispatch.request import Request
 from bot.dispatch.slash import group, slash
@@ -51,7 +51,7 @@ async def modify(
     request: Request,
     project: Which | None = None,
     amount: Shift | None = None,
-    reason: Name | None = None,
+    reason: ModifierList | None = None,
     tn: Tn | None = None,
     successes: Successes | None = None,
     complexity: HowComplex | None = None,

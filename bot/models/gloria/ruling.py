@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.models.gloria.modifier import Tick
+from bot.models.gloria.project import ProjectView
 from bot.models.gloria.test import TestView
 from bot.models.page import Page
 from bot.rules.gloria.test import Verdict
@@ -18,6 +19,10 @@ class Ruling:
     ticks: Page[Tick]
     scene_tn: int | None
     """The TN that now stands here for the character, if it is another."""
+    harmed: bool
+    """A GM has added harm for it, which is their own deed and does not follow the verdict."""
+    project: ProjectView | None = None
+    """The project that the judgement changed."""
     news: bool = False
     """The roll was judged just now."""
     announce_healing: bool = False

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from bot.models.gloria.project import Project
 from bot.models.gloria.scene import Borne, Modifiers, Target
 from bot.models.pressed import Pressed as Pressed
 from bot.models.visibility import Visibility
@@ -49,6 +50,16 @@ class AsRolled:
     allowing: Borne
 
 
+@dataclass(frozen=True, slots=True)
+class Work:
+    """How a project stood just before a roll for it, so that the roll can be judged again."""
+
+    project: Project
+    open_tn: int
+    """The TN short of any hidden layer."""
+    had_blueprint: bool
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Test:
     """The working of a test, as the roll log keeps it."""
@@ -73,6 +84,7 @@ class Test:
     attempt: int = 1
     claimed: Modifiers = ()
     """Those of `added` that came from the campaign's saved modifiers."""
+    work: Work | None = None
     as_rolled: AsRolled | None = None
     unused: tuple[int, ...] = ()
     """The faces that fell, if the test was then judged to be Automatic."""

@@ -80,6 +80,11 @@ def quality(margins: Sequence[int]) -> Quality:
     return Quality.SUPERIOR if mean == 2 else Quality.FUNCTIONAL
 
 
+def margin_of(outcome: Outcome) -> int:
+    """What a success adds to a project's quality. An Automatic task adds nothing."""
+    return 0 if is_automatic(outcome.tn or 0) else max(outcome.margin or 0, 0)
+
+
 def is_bad_failure(outcome: Outcome) -> bool:
     return outcome.verdict is Verdict.EPIC_FAIL or (outcome.margin or 0) <= -BAD_MISS
 

@@ -42,9 +42,13 @@ def without(character: C, item: Item) -> C:
     return replace(character, items=tuple(items))
 
 
+def improved(item: Item, gains: str, loses: str) -> Item:
+    return replace(item, properties=(*(each for each in item.properties if each != loses), gains))
+
+
 def upgraded(character: C, item: Item, gains: str, loses: str) -> tuple[C, Item]:
     """The sheet with one such piece given a property, perhaps in place of one; and that piece."""
-    new = replace(item, properties=(*(each for each in item.properties if each != loses), gains))
+    new = improved(item, gains, loses)
     rest = without(character, item)
     if held(rest, item):
         new = replace(new, bearing=None)  # it stays with the stack, or it would count twice

@@ -12,17 +12,15 @@ from bot.services.gloria import projects
 from bot.services.scope import Scope
 
 
-def with_margin(scope: Scope, project: Project, margin: int, *, hidden: bool) -> Project:
-    """The project with one more success. A hidden margin is kept apart, and stands here as 0."""
-    kept, place = _kept(scope, project), len(project.margins)
-    if kept is None and hidden and project.builds:
+def keep(scope: Scope, project: Project, place: int, margin: int) -> None:
+    """Keep a success's true margin apart, if the project's own stands as 0 for being hidden."""
+    kept = _kept(scope, project)
+    if kept is None and project.veiled and project.builds:
         kept = HiddenMargins(
             id=scope.new_id(), project_id=project.id, character_id=project.character_id
         )
     if kept:
         scope.put(replace(kept, margins=kept.margins | {place: margin}))
-    margins = (*project.margins, 0 if hidden else margin)
-    return replace(project, margins=margins, veiled=project.veiled or hidden)
 
 
 def reveal(scope: Scope, project: Project) -> ProjectView:

@@ -13,10 +13,12 @@ from bot.models.gloria.scene import Target
 from bot.models.gloria.test import AsRolled, Pressed, Test
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
-from bot.rules.events import event
+from bot.rules.events import Event, event
 from bot.rules.gloria.test import judge_test
 from bot.services.gloria import fight_edits, rolling
 from bot.services.scope import Scope
+
+_SEARCHED = 200
 
 
 async def rejudge(scope: Scope, roll: Roll, base: Target | None) -> Roll:
@@ -57,6 +59,15 @@ def test_of(roll: Roll) -> Test:
     return roll.detail
 
 
+async def strike(scope: Scope, roll: Roll, record_id: int, code: str) -> None:
+    """Mark as undone the entry in the change log that told what this roll did to a record."""
+    entries = await scope.history.changes(secrets=True, record_id=record_id, limit=_SEARCHED)
+    since = (each for each in reversed(entries) if each.at >= roll.at and not each.undone)
+    told = (each for each in since if isinstance(each.summary, Event) and each.summary.code == code)
+    if (entry := next(told, None)) and (whole := await scope.history.change(entry.id)):
+        scope.unit.rewrite_change(scope.campaign_id, replace(whole, undone=True))
+
+
 async def _settle(scope: Scope, roll: Roll, test: Test) -> Roll:
     target, faces = test.target, test.outcome.faces or test.unused
     outcome = judge_test(
@@ -87,6 +98,7 @@ async def _with_healing(scope: Scope, roll: Roll, test: Test) -> Test:
     if test.healed and not due:
         trauma = (*character.trauma, *(each for each in test.healable if each not in wounds))
         at_most(len(trauma), limits.TRAUMA, f"Trauma on {character.name}, whom this roll healed")
+        await strike(scope, roll, character.id, "trauma.three-twelves")
         summary = event("trauma.returned", who=character)
         scope.record(Topic.SHEET, summary, replace(character, trauma=trauma), secret=blind)
         return replace(test, healed=False)

@@ -11,7 +11,7 @@ from bot.models.change import Topic
 from bot.models.gloria.character import Character
 from bot.models.gloria.fight import Combatant
 from bot.models.gloria.scene import Target
-from bot.models.gloria.test import Ask, Healed, Pressed, Rolled, Test, Typed
+from bot.models.gloria.test import Ask, Healed, Pressed, Rolled, Test, Typed, Work
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.events import Event, event, named
@@ -115,11 +115,20 @@ def perform(
     label: str = "",
     set_aside: Target | None = None,
     attempt: int = 0,
+    work: Work | None = None,
 ) -> Roll:
     """Roll and log one test. What lies on the character is added to `target`, if there is one."""
     target = targets.with_base(scope, character, stat, target) if target else None
     return throw(
-        scope, character, stat, target, ask, label=label, set_aside=set_aside, attempt=attempt
+        scope,
+        character,
+        stat,
+        target,
+        ask,
+        label=label,
+        set_aside=set_aside,
+        attempt=attempt,
+        work=work,
     )
 
 
@@ -134,6 +143,7 @@ def throw(
     set_aside: Target | None = None,
     attempt: int = 0,
     allowing: tuple[Modifier, ...] = (),
+    work: Work | None = None,
     foe: Combatant | None = None,
 ) -> Roll:
     """As `perform`, for a TN that has its layers. With an `attempt` number it can be repeated."""
@@ -156,6 +166,7 @@ def throw(
         target=target,
         added=ask.modifiers,
         foe=named(foe) if foe else None,
+        work=work,
         claimed=modifiers.claimed(scope, ask.modifiers),
         set_aside=set_aside,
         allowing=() if target else allowing,

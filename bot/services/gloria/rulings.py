@@ -16,7 +16,7 @@ from bot.models.visibility import Visibility
 from bot.rules.events import Event
 from bot.rules.gloria.test import verdict_against
 from bot.services import waiting
-from bot.services.gloria import judging, modifiers, scenes, views
+from bot.services.gloria import judging, modifiers, rework, scenes, views
 from bot.services.scope import Scope
 
 _SEARCHED = 200
@@ -99,7 +99,8 @@ async def _told(scope: Scope, old: Roll, new: Roll, page: int = 0) -> Ruling:
         scope.put(replace(call, results=results))
     healed = judging.test_of(new).healed and not judging.test_of(old).healed
     announce = healed and new.visibility is Visibility.PRIVATE and not new.npc
-    return replace(await _view(scope, new, page), news=new != old, announce_healing=announce)
+    project, view = await rework.follow(scope, old, new), await _view(scope, new, page)
+    return replace(view, news=new != old, announce_healing=announce, project=project)
 
 
 async def _view(scope: Scope, roll: Roll, page: int) -> Ruling:
@@ -113,6 +114,7 @@ async def _view(scope: Scope, roll: Roll, page: int) -> Ruling:
         for_gm=views.view(seen, full=True),
         shown=views.view(seen, full=False) if public else None,
         verdicts={tn: verdict_against(faces, test.outcome.bonus, tn) for tn in _OFFERED},
+        harmed=bool(pressed and pressed.harm),
         ticks=modifiers.ticks(scope, base, page),
         scene_tn=standing.value if standing and differs else None,
     )
@@ -126,7 +128,7 @@ async def _load(scope: Scope, roll_id: int) -> Roll:
         raise Stale("That roll is gone, or belongs to another campaign.")
     if not _takes_a_tn(roll):
         raise UserError("Only a test has a TN to judge. That roll is a plain total.")
-    return roll
+    return rework.refreshed(scope, roll)
 
 
 async def _call_of(scope: Scope, roll: Roll) -> Call | None:

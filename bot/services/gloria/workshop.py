@@ -10,12 +10,11 @@ from bot.formats.text import at_most, clean, read_int, within
 from bot.models.change import Topic
 from bot.models.gloria.character import Character
 from bot.models.gloria.project import MISHAP_LENGTH, MISHAPS, Plan, Project, ProjectView, Stage
-from bot.models.gloria.test import Ask, Rolled, Test
+from bot.models.gloria.test import Ask, Rolled, Test, Work
 from bot.rules.events import Event, event
 from bot.rules.gloria import crafting, inventory
 from bot.rules.gloria.character import Item
 from bot.rules.gloria.crafting import Complexity, Cost, Quality, Resources, Study
-from bot.rules.gloria.target import is_automatic
 from bot.services.gloria import appraisal, modifiers, project_odds, projects, rolling, scenes, views
 from bot.services.scope import Scope
 
@@ -100,6 +99,32 @@ def roll_pressed(scope: Scope, project_id: int, step: int) -> tuple[Rolled, Proj
     return _roll(scope, _current(scope, project_id, step))
 
 
+def advanced(project: Project, test: Test) -> Project:
+    """The project after a roll for it."""
+    assert test.work
+    outcome, hidden = test.outcome, bool(test.target and test.target.hidden)
+    project = replace(project, step=project.step + 1, bad_failure=False)
+    if not outcome.succeeded:
+        # The card offers to escalate, which by the true margin would give a hidden TN away.
+        seen = replace(outcome, tn=test.work.open_tn) if hidden else outcome
+        return replace(project, stage=Stage.FAILED, bad_failure=crafting.is_bad_failure(seen))
+    margins = (*project.margins, 0 if hidden else crafting.margin_of(outcome))
+    veiled = project.veiled or hidden
+    last = Stage.UNAPPRAISED if veiled and project.builds else Stage.DONE
+    stage = last if len(margins) == project.needed else Stage.RESTING
+    return replace(project, margins=margins, veiled=veiled, stage=stage)
+
+
+def progress(scope: Scope, project: Project, test: Test) -> ProjectView:
+    """Store what a roll does to its project, and to the sheet if that ends it."""
+    project = advanced(project, test)
+    if test.outcome.succeeded:
+        appraisal.keep(scope, project, len(project.margins) - 1, crafting.margin_of(test.outcome))
+    if project.finished:
+        return projects.view(scope, project, _finish(scope, project))
+    return projects.view(scope, scope.put(project))
+
+
 def _roll(scope: Scope, project: Project) -> tuple[Rolled, ProjectView]:
     crafter = projects.crafter_of(scope, project)
     if project.stage is not Stage.READY:
@@ -107,27 +132,10 @@ def _roll(scope: Scope, project: Project) -> tuple[Rolled, ProjectView]:
     projects.require_room(crafter, project)
     ask = Ask(project.skill, note=project.item)
     open_tn = project_odds.open_tn(scope, crafter, project)
-    made = rolling.perform(scope, crafter, project.skill, project.target, ask)
+    work = Work(project, open_tn, fold(project.item) in map(fold, crafter.blueprints))
+    made = rolling.perform(scope, crafter, project.skill, project.target, ask, work=work)
     assert isinstance(made.detail, Test)
-    outcome, item = made.detail.outcome, None
-    if outcome.succeeded:
-        margin = 0 if is_automatic(outcome.tn or 0) else max(outcome.margin or 0, 0)
-        hidden = bool(made.detail.target and made.detail.target.hidden)
-        project = appraisal.with_margin(scope, project, margin, hidden=hidden)
-        stage = Stage.DONE if len(project.margins) == project.needed else Stage.RESTING
-        project = replace(project, stage=stage)
-    else:
-        # The card offers to escalate, which by the true margin would give a hidden TN away.
-        bad = crafting.is_bad_failure(replace(outcome, tn=open_tn))
-        project = replace(project, stage=Stage.FAILED, bad_failure=bad)
-    project = replace(project, step=project.step + 1)
-    if project.stage is Stage.DONE and project.veiled and project.builds:
-        project = replace(project, stage=Stage.UNAPPRAISED)
-    if project.finished:
-        item = _finish(scope, project)
-    else:
-        scope.put(project)
-    return views.for_roller(scope, made), projects.view(scope, project, item)
+    return views.for_roller(scope, made), progress(scope, project, made.detail)
 
 
 def _finish(scope: Scope, project: Project) -> Item | None:

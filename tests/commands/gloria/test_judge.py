@@ -128,3 +128,52 @@ async def test_judging_afterwards_is_as_setting_the_tn_first(table, seed):
         return [each.everything.replace(" · judged afterwards", "") for each in seen]
 
     assert await play(table, afterwards=False) == await play(table.another(), afterwards=True)
+
+
+@pytest.mark.parametrize("seed", range(16))
+async def test_judging_a_crafting_roll_is_as_setting_its_tn_first(table, seed):
+    chance = random.Random(seed)
+    face, tn, successes = chance.choice((1, 4, 7, 9, 11)), chance.randint(1, 10), 1 + seed // 12
+    command, options = (
+        ("craft start", {"item": "Sabre", "skill": "man skills", "successes": successes}),
+        ("craft upgrade", {"item": "Knife", "property": "serrated"}),
+        ("craft study", {"item": "Clock", "goal": "blueprint"}),
+    )[seed % 3 if seed < 9 else 0]
+
+    async def play(at, first, *later):
+        gm = at.gm
+        await at.ann("sheet create", name="Marcus")
+        await at.ann("item add", name="Knife")
+        await gm(command, character="Marcus", tn=first, **options)
+        with table.dice.always(face):
+            await at.ann("craft roll")
+            for value in later:
+                assert f"TN {value}" in (await gm("tn judge", value=value)).text
+        projects = (await gm("craft list")).everything.replace(f"TN {first}", "TN")
+        finished = (await gm("recap")).everything.count("finished")
+        return (await at.ann("sheet show")).everything, projects, finished
+
+    tries = [chance.randint(1, 12) for _ in range(3)]
+    assert await play(table, tn) == await play(table.another(), *tries, tn)
+
+
+async def test_later_play_that_rests_on_a_crafting_roll_is_named(gm, marcus):
+    await gm("craft start", item="Sabre", skill="man skills", tn=9, character="Marcus")
+    (project,) = (await marcus("craft roll", 8)).followups
+    await gm.press(project, project.buttons[0])
+    assert "its cost was picked" in (await gm("tn judge", value=5)).error
+    await gm.undo()
+    assert "Masterwork" in (await gm("tn judge", value=5)).followups[0].everything
+    await marcus("item remove", name="Sabre")
+    assert "no longer on Marcus's sheet" in (await gm("tn judge", value=9)).error
+
+
+async def test_an_earlier_success_gets_its_new_margin(gm, marcus):
+    terms = {"item": "Sabre", "skill": "man skills", "tn": 8, "successes": 2}
+    await gm("craft start", character="Marcus", **terms)
+    (project,) = (await marcus("craft roll", 8)).followups
+    await gm.press(project, project.buttons[0])
+    await gm("tn judge", value=2, hidden=True)
+    project = (await marcus("craft roll", 8)).followups[0]
+    assert "Masterwork" not in project.everything
+    assert "Masterwork" in (await gm.press(project, project.buttons[0])).everything

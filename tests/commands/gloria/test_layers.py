@@ -49,7 +49,7 @@ async def test_trauma_makes_no_tn_but_a_gms_modifier_here_does(gm, marcus):
 async def test_hiding_keeps_the_tn_as_built(gm, marcus, command, options):
     await gm("tn set", value=7, modifiers="fog +2")
     card = await gm(command, **options)
-    assert card.private and card.text == "TN 9 · Unlikely · hidden from players"
+    assert card.private and card.headline == "TN 9 · Unlikely · hidden from players"
     assert "already hidden" in (await gm("tn hide")).error
     assert "a hidden TN" in (await marcus("roll", 5, test="firearms")).text
     card = await gm("tn set", value=5)

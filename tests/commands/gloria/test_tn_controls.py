@@ -20,9 +20,10 @@ async def test_a_gm_builds_a_tn_and_calls_with_no_typing(gm, marcus, saved):
     await gm.press(card, "Call")
     (call,) = (await gm.pick(card, "Call for a skill", "Firearms")).followups
     assert not call.private and "Call" in card.buttons
-    assert "9 vs TN 7 · Success" in (await marcus.press(call, "Roll", 6)).text
     await gm.press(card, "+")
-    assert "differs from the scene" in card.text
+    await gm.press(card, "Use the scene's TN")
+    assert "9 vs TN 8 · Success" in (await marcus.press(call, "Roll", 6)).text
+    card = await gm("tn show")
     await gm.press(card, "Clear")
     assert "No TN is set" in (await marcus("tn show")).text
 
