@@ -10,11 +10,11 @@ from tests.support import payloads
 from tests.support.loopback import COMMAND, guild_id
 
 _GMS = itertools.count(10**6)  # a new one for each press, to stay under the rate limit
-_MOVES = ("Next", "Activate a fighter…", "End activation")
+_MOVES = ("End turn", "Activate a fighter…", "End activation")
 
 
 async def fight(discord, server):
-    """Eight foes. The GM presses Next."""
+    """Eight foes. The GM ends their turns."""
     gm = guild_id(server), next(_GMS)
     await discord.slash(*gm, "notify", pings=False)
     await discord.slash(*gm, "fight start", manager=True)

@@ -32,7 +32,7 @@ def hidden_card(turned: Turned) -> Card | None:
 
 def order_embed(view: FightView, *, over: bool = False) -> Embed | None:
     """A long order runs on into a field, so that it keeps the whole embed's room."""
-    told = [_turn_line(turn, over=over) for turn in view.turns]
+    told = [line for turn in view.turns for line in _turn_line(turn, over=over).split("\n")]
     colour = Colour.WONDER if over else Colour.PLAIN
     if len(lines(*told)) > 4000:
         return embed(sections=[("Order", told)], colour=colour)
@@ -89,7 +89,8 @@ def _turn_line(turn: Sequence[Entry], *, over: bool) -> str:
     place = "" if first.order is None else f"`{first.order}` "
     mark = "💀" if all(each.defeated for each in turn) else "🔸" if first.foe else "🔹"
     mark = "▶️" if any(each.acting for each in turn) and not over else mark
-    return f"{mark} {place}{', '.join(map(name, turn))}"
+    between = "\n\u2003" if any(map(numbers, turn)) else ", "  # numbers need a line each
+    return f"{mark} {place}{between.join(map(name, turn))}"
 
 
 def _borne(condition: Borne) -> str:

@@ -1,7 +1,7 @@
 """The GM's private card for a fight, and its forms."""
 
 from bot.cards.actions import DANGER, PRIMARY, Component, Row, Verb, button, encode, menu, option
-from bot.cards.card import Card, Form, Input
+from bot.cards.card import CONTENT_LIMIT, Card, Form, Input
 from bot.cards.events import told
 from bot.cards.gloria.fight import numbers, order_embed, roll_menus, state
 from bot.cards.text import clip, dotted, escape, lines, short
@@ -23,7 +23,7 @@ def tools_card(view: FightView, entry_id: int = 0, news: Event | str = "") -> Ca
 
 def done_card(done: Done) -> Card:
     """A foe's answer is private, since anyone can read the options of a public one."""
-    return Card(short(told(done.summary), 950), private=done.secret)
+    return Card(short(told(done.summary), CONTENT_LIMIT), private=done.secret)
 
 
 def foes_form(fight_id: int, *, hidden: bool = False) -> Form:
@@ -93,11 +93,11 @@ def _overview(view: FightView) -> list[Row]:
         [
             button("Next" if view.round else "Begin", Verb.NEXT_TURN, *press, style=PRIMARY),
             *[button("Back", Verb.LAST_TURN, *press)] * bool(view.round),
-            _end(view),
         ],
         [
             button("Add foes", Verb.OPEN_FOES, view.id),
-            button("Add hidden foes", Verb.OPEN_HIDDEN_FOES, view.id),
+            button("Hidden foes", Verb.OPEN_HIDDEN_FOES, view.id),
+            _end(view),
         ],
     ]
 

@@ -68,7 +68,7 @@ def test_card(view: TestView, *, private: bool = False, tools: bool = False) -> 
         buttons.append(
             button("GM", Verb.ROLL_TOOLS, view.roll_id, style=PRIMARY if due else SECONDARY)
         )
-    if view.foe and view.verdict not in (Verdict.FAILURE, Verdict.EPIC_FAIL):
+    if tools and view.foe and view.verdict not in (Verdict.FAILURE, Verdict.EPIC_FAIL):
         buttons.append(button("Harm +1 (GM)", Verb.HARM_FROM_ROLL, view.roll_id))
     colour = Colour.WONDER if view.divine else _COLOURS[view.verdict]
     details = embed(_story(view), [_tn_section(view)], colour)

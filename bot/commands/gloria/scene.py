@@ -114,4 +114,4 @@ async def _start(request: Request, which: str | int) -> Card:
     started = await request.run(preparation.start, which)
     shown = await request.run(tn_controls.show, 0)
     drifts = await request.run(drift.find, revealed=False) if started.tn else []
-    return cards.started_card(started).then(shown and controls_card(shown, drifts))
+    return cards.started_card(started).then(controls_card(shown, drifts) if shown else None)

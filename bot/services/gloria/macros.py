@@ -126,6 +126,8 @@ def _roll(scope: Scope, macro: Macro, who: str | None, typed: Typed) -> Result:
 
 
 def _expression(macro: Macro, typed: Typed) -> str:
+    if typed.foe:
+        raise UserError(f"{macro.name} is plain dice. Only a test takes a target.")
     if typed.modifiers or typed.advantage or typed.disadvantage or typed.tn is not None:
         raise UserError(
             f"{macro.name} is plain dice, which have no TN to move. Use `bonus` to add."

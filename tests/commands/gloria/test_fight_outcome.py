@@ -198,11 +198,58 @@ async def test_new_foes_are_numbered_on_from_the_highest(gm, card):
 
 async def test_the_forms_set_a_foes_numbers(gm, card):
     tools = await gm.press(card, "GM tools")
-    form = await gm.press(tools, "Add hidden foes")
+    form = await gm.press(tools, "Hidden foes")
     assert "harm limit" in (await gm.submit(form, name="Bat", order="2", limit="0")).error
-    form = await gm.press(tools, "Add hidden foes")
+    form = await gm.press(tools, "Hidden foes")
     await gm.submit(form, name="Bat", order="2", tn="9", limit="1")
     assert "Bat (hidden, TN 9, harm 0/1)" in tools.details
     await gm.pick(tools, "A foe", "Bat")
     await gm.submit(await gm.press(tools, "Edit"), tn="", limit="4")
     assert "Bat (hidden, harm 0/4)" in tools.details
+
+
+async def test_a_fight_and_its_aims_travel_to_another_server(table, gm, ann, card):
+    await ann.pick(card, "Target", "Ghoul 2")
+    await gm.press(await ann.pick(card, "Roll a skill", "Firearms", dice=[5]), HARM)
+    (file,) = (await gm("campaign export")).files.items()
+    there = table.elsewhere(gm)
+    await there.confirm("campaign import", file=file)
+    assert "Firearms at Ghoul 2" in (await there("log rolls")).details
+    await gm.confirm("campaign import", file=file)
+    card = await gm("fight show")
+    assert card.menu("Target: Ghoul 2")
+    assert "Ghoul 2 (TN 8, harm 1/2)" in (await gm.press(card, "GM tools")).details
+
+
+async def test_old_cards_change_nothing_once_the_fight_has_moved_on(gm, ann, card):
+    tools, delay = await gm.press(card, "GM tools"), card.action("Delay")
+    hit = await ann("roll", 5, test="firearms", target="Ghoul 1")
+    await ann.press(card, "End turn")
+    assert "moved on" in (await ann.send_action(delay)).error
+    assert "moved on" in (await gm.press(tools, "Next")).error
+    assert "Ghoul 1 and 2 more" in card.headline
+    await gm("fight end")
+    assert "it is over" in (await gm.press(hit, HARM)).error
+    assert "no foe to aim at" in (await ann("roll", test="firearms", target="Ghoul 1")).error
+
+
+async def test_a_hidden_foe_cannot_be_aimed_at_or_guessed(gm, ann, card):
+    before = (await ann("roll", test="firearms", target="Wight")).error
+    await gm("fight add", foe="Wight", order=8, hidden=True, tn=5)
+    assert (await ann("roll", test="firearms", target="Wight")).error == before
+    assert [*await ann.suggestions("roll", "target")] == ["Ghoul 1", "Ghoul 2", "Ghoul 3"]
+
+
+async def test_the_fullest_fight_fits_its_cards(gm, ann, card):
+    await ann("sheet rename", name="M".ljust(64, "*"))
+    await gm("fight add", foe="W".ljust(64, "*"), count=22, order=7, tn=20, limit=9999, harm=9998)
+    await ann.pick(card, "Target", "W*")
+    assert len(card.menu("Target")["options"]) == 25
+    hit = await ann.pick(card, "Roll a skill", "Firearms", dice=[12, 11])
+    tools = await gm.press(hit, HARM)
+    assert tools.details.count("/9999") == 22
+
+
+async def test_a_dice_macro_takes_no_target(ann, card):
+    await ann("macro save", name="zap", roll="2d6")
+    assert "target" in (await ann("roll", test="zap", target="Ghoul 1")).error

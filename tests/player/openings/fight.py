@@ -34,7 +34,7 @@ async def a_fight(game):
     await ann("fight join", order=9)
     await bob.press(card, "Join", 3)
     tools = await gm.press(card, "GM tools")
-    await fill(tools, "Add hidden foes", name="Bat", count="1", order="2", tn="", limit="")
+    await fill(tools, "Hidden foes", name="Bat", count="1", order="2", tn="", limit="")
     await fill(tools, "Add foes", name="Ghoul", count="3", order="1", tn="", limit="3")
     await gm("fight harm", who="Ghoul 1", amount=2)
     await gm("fight condition", who="Marcus", name="dazed", modifier=2, rounds=2)
