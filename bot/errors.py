@@ -36,6 +36,14 @@ class Outdated(Stale):
         self.record = record
 
 
+class InTheWay(Stale):
+    """An undo is refused. `later` is the summary of the change that built on it, if it is known."""
+
+    def __init__(self, message: str, later: object = None) -> None:
+        super().__init__(message)
+        self.later = later
+
+
 class NotSaved(UserError):
     """The database could not be read or written."""
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from bot.cards.actions import PRIMARY, SECONDARY, Verb, button
 from bot.cards.card import Card, embed
-from bot.cards.text import clip_lines, escape
-from bot.errors import NoSheet, UserError
+from bot.cards.events import told
+from bot.cards.text import clip_lines, escape, first_line, short
+from bot.errors import InTheWay, NoSheet, UserError
+from bot.rules.events import Event
 
 _CLAIMS = 10
 
@@ -23,6 +25,8 @@ def error_card(error: UserError, typed: Iterable[str] = (), form_id: int = 0) ->
     `form_id` is that of its kept copy, if it can be opened again.
     """
     message = "\n".join(map(escape, str(error).splitlines()))
+    if isinstance(error, InTheWay) and isinstance(error.later, Event | str):
+        message += f"\nIn the way: **{short(first_line(told(error.later)), 300)}**"
     kept = "\n".join(filter(None, typed)).replace("`", "'")
     echo = embed(f"What you typed, to copy:\n```\n{clip_lines(kept, 4000)}\n```") if kept else None
     again = [button("Edit and try again", Verb.REOPEN_FORM, form_id, style=PRIMARY)]

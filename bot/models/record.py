@@ -47,6 +47,11 @@ class Record:
         """What a message calls it."""
         return f"That {self.kind}"
 
+    def described(self, world: Records) -> str:
+        """What it is and which one, inside a sentence that names it as an obstacle."""
+        name = getattr(self, "name", "")
+        return f"the {self.kind} “{name}”" if name else f"the {self.kind}"
+
     @property
     def owners(self) -> tuple[int, ...]:
         return self._ids_in(self.traits.owners)

@@ -47,17 +47,15 @@ def require(scope: Reader, needed: Sequence[Demand]) -> Standing:
 def require_sound(scope: Reader, edits: Sequence[Edit]) -> None:
     """Refuse edits that would leave anything untrue that a kind says must hold."""
     world = _World(scope, edits, done=True)
-    if removed := {edit.id for edit in edits if edit.after is None}:
-        for kind in KINDS:
-            for record in world.all(kind) if kind.resident and kind.traits.needs else ():
-                if not removed.isdisjoint(record.depends_on):
-                    raise Stale(f"That cannot go while a {record.kind} needs it.")
+    if removed := {edit.id: edit.record for edit in edits if edit.after is None}:
+        _require_unneeded(scope, world, removed)
     arriving: dict[type[Record], list[Edit]] = {}
     for edit in edits:
         if after := edit.after:
             _require_storable(after)
             if after.resident and not all(map(world.find, after.depends_on)):
-                raise Stale(f"That {after.kind} cannot be kept, as its sheet is gone.")
+                what = described(scope, after)
+                raise Stale(f"That cannot bring back {what}, as what it belonged to is gone.")
             arriving.setdefault(type(after), []).append(edit)
     # What the rules add comes of something already begun, which must always be able to end.
     if any(edit.before is None and not edit.by_rule for edit in edits):
@@ -77,6 +75,23 @@ def require_room_for(scope: Reader, added: int, *, spare: int = 0) -> None:
     """The bounds on each kind multiply, so a server's share of the cache has one of its own."""
     if added > 0:
         at_most(scope.unit.resident + added, limits.RECORDS_PER_SERVER + spare, limits.RECORDS)
+
+
+def described(scope: Reader, record: Record) -> str:
+    """A record as a refusal may name it to the caller."""
+    if scope.is_secret(record) and not scope.is_gm:
+        return "something of a GM's"
+    return record.described(_World(scope, (), done=False))
+
+
+def _require_unneeded(scope: Reader, world: "_World", removed: dict[int, Record]) -> None:
+    kinds = (kind for kind in KINDS if kind.resident and kind.traits.needs)
+    needy = [r for kind in kinds for r in world.all(kind) if removed.keys() & set(r.depends_on)]
+    for record in sorted(needy, key=scope.is_secret):
+        gone = next(removed[each] for each in record.depends_on if each in removed)
+        raise Stale(
+            f"That would remove {described(scope, gone)}, and {described(scope, record)} needs it."
+        )
 
 
 def _require_storable(record: Record) -> None:

@@ -13,22 +13,36 @@ _ABSENT = object()
 class BuiltOn(Exception):
     """Something later changed what the edit changed."""
 
+    def __init__(self, edit: Edit) -> None:
+        self.edit = edit
+
+
+class _Clash(Exception):
+    """The same, of one value."""
+
+
+def builds_on(later: Edit, edit: Edit) -> bool:
+    """Whether `later` stands in the way of taking `edit` back."""
+    if not (later.before and later.after and edit.before and edit.after):
+        return not same(later.before, later.after)
+    return _can_rewind(later.before, edit) and not _can_rewind(later.after, edit)
+
 
 def rewind(now: Record | None, edit: Edit) -> Record | None:
     """The record as it would be without the edit."""
     before, after = edit.before, edit.after
     if before is None or after is None or now is None:
         if not same(now, after):
-            raise BuiltOn
+            raise BuiltOn(edit)
         return before
     parts = {}
     for field in fields(now):
         values = [getattr(each, field.name) for each in (now, before, after)]
         try:
             parts[field.name] = _back(*values)
-        except BuiltOn:
+        except _Clash:
             if not field.metadata.get("incidental"):
-                raise
+                raise BuiltOn(edit) from None
     rewound = replace(now, **parts)
     if isinstance(rewound, Sheet) and isinstance(before, Sheet) and isinstance(now, Sheet):
         named = before if rewound.owner_id == before.owner_id else rewound
@@ -40,6 +54,14 @@ def rewind(now: Record | None, edit: Edit) -> Record | None:
 def same(one: Record | None, other: Record | None) -> bool:
     """Equal, but for what the bot keeps for itself."""
     return one == (replace(other, **_incidentals(one)) if one and other else other)
+
+
+def _can_rewind(now: Record, edit: Edit) -> bool:
+    try:
+        rewind(now, edit)
+    except BuiltOn:
+        return False
+    return True
 
 
 def _incidentals(record: Record) -> dict[str, Any]:
@@ -59,7 +81,7 @@ def _back(now: Any, before: Any, after: Any) -> Any:  # noqa: ANN401
         return {key: value for key, value in entries.items() if value is not _ABSENT}
     if all(isinstance(each, tuple) for each in (now, before, after)):
         return _list_back(now, before, after)
-    raise BuiltOn
+    raise _Clash
 
 
 def _list_back(
@@ -69,7 +91,7 @@ def _list_back(
     added, removed = Counter(after) - Counter(before), Counter(before) - Counter(after)
     later = (Counter(now) - Counter(after)) + (Counter(after) - Counter(now))
     if bool(added) == bool(removed) or later.keys() & (added + removed).keys():
-        raise BuiltOn
+        raise _Clash
     items = list(now)
     for item in added.elements():
         items.remove(item)

@@ -5,19 +5,20 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Protocol, runtime_checkable
 
-from bot.errors import NotAllowed, NotFound, Stale
+from bot.errors import InTheWay, NotAllowed, NotFound, Stale
 from bot.formats.references import read_reference
 from bot.models.change import Change, Edit, Undoing
 from bot.models.record import Group, Sheet
 from bot.models.traits import Demand, Standing
 from bot.rules.events import Event, event
 from bot.services import groups, guard, sheets
-from bot.services.rewind import BuiltOn, rewind, same
+from bot.services.rewind import BuiltOn, builds_on, rewind, same
 from bot.services.scope import Scope
 
 _SEARCHED = 200
 _FRESH_FOR = timedelta(hours=1)
 _MANY = 100
+_BLAMED = 20
 _NONE = "There is no such change to undo. /log changes lists them."
 
 
@@ -106,26 +107,37 @@ async def _reversal(scope: Scope, change: Change, verb: str) -> list[Edit]:
     """The edits that take a change back, once the guard has passed them."""
     for edit in change.edits:
         await scope.fetch(type(edit.record), edit.id)
-    if len(change.edits) > _MANY:  # an import can hold thousands of sheets
-        return await asyncio.to_thread(_reverse, scope, change, verb)
-    return _reverse(scope, change, verb)
+    try:
+        if len(change.edits) > _MANY:  # an import can hold thousands of sheets
+            return await asyncio.to_thread(_reverse, scope, change)
+        return _reverse(scope, change)
+    except BuiltOn as conflict:
+        raise await _refusal(scope, change, conflict.edit, verb) from None
 
 
-def _reverse(scope: Scope, change: Change, verb: str) -> list[Edit]:
+async def _refusal(scope: Scope, change: Change, edit: Edit, verb: str) -> InTheWay:
+    """Names the record, and the later change that built on it if the caller may read that."""
+    record, now = edit.record, scope.get(type(edit.record), edit.id)
+    plain = isinstance(record, Sheet) and not record.secret
+    what = record.title if plain else guard.described(scope, record)
+    since = "has changed since" if now else "is no longer there"
+    message = f"Something later built on that change, so it cannot be {verb}: {what} {since}."
+    touching = await scope.history.changes(secrets=scope.is_gm, record_id=edit.id, limit=_BLAMED)
+    for later in touching:
+        if later.id > change.id and not later.undone:
+            edits = (await scope.history.change(later.id) or later).edits
+            if any(each.id == edit.id and builds_on(each, edit) for each in edits):
+                return InTheWay(message, later.summary)
+    return InTheWay(message)
+
+
+def _reverse(scope: Scope, change: Change) -> list[Edit]:
     edits, regained = list[Edit](), set[int]()
     for edit in change.edits:
         now = scope.get(type(edit.record), edit.id)
         if now is None and edit.after and edit.by_rule:  # it has expired, or was deleted
             continue
-        try:
-            edits.append(Edit(edit.id, now, rewind(now, edit), edit.by_rule))
-        except BuiltOn:
-            what = edit.record.title if scope.is_gm or not edit.record.secret else "Something"
-            since = "has changed" if now else "has been deleted"
-            raise Stale(
-                f"Something later built on that change, so it cannot be {verb}: "
-                f"{what} {since} since."
-            ) from None
+        edits.append(Edit(edit.id, now, rewind(now, edit), edit.by_rule))
         # A sheet that was given away is its giver's to take back only while it is untouched.
         if not now or same(now, edit.after) or now.owners in ((), (scope.user_id,)):
             regained.add(edit.id)

@@ -126,7 +126,7 @@ async def test_undo_never_overwrites_a_later_edit(table, gm, marcus, bob):
 
 async def test_undo_refuses_what_was_built_on_or_is_no_longer_allowed(gm, marcus):
     await gm("tn set", character="Marcus")
-    assert "needs it" in (await marcus("undo")).error
+    assert "“Marcus”, and the TN set for Marcus needs it" in (await marcus("undo")).error
     await marcus("sheet set", stat="firearms", value=1)
     await gm("campaign settings", locked=True)
     assert "locked" in (await marcus("undo")).error

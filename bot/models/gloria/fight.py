@@ -126,6 +126,10 @@ class Combatant(Record):
     def title(self) -> str:
         return self.name
 
+    def described(self, world: Records) -> str:
+        fight = world.get(Fight, self.fight_id)
+        return f"{self.name}'s place in " + (fight.described(world) if fight else "a fight")
+
     @property
     def defeated(self) -> bool:
         return order.is_defeated(self.harm, self.limit)

@@ -140,6 +140,9 @@ class Project(Live):
     def title(self) -> str:
         return self.item
 
+    def described(self, world: Records) -> str:
+        return f"the project “{self.item}”"
+
     @property
     def shows(self) -> tuple[int, ...]:
         crafter = (self.character_id,) if self.stage is Stage.PROPOSED else ()  # for its chances

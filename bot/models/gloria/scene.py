@@ -6,8 +6,19 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.models import limits
+from bot.models.gloria.character import Character
 from bot.models.record import NOBODY, Id, Note, Record, stored
-from bot.models.traits import GM_ONLY, UNTOLD, AtMost, Export, Traits, Unique, name_of, only
+from bot.models.traits import (
+    GM_ONLY,
+    UNTOLD,
+    AtMost,
+    Export,
+    Records,
+    Traits,
+    Unique,
+    name_of,
+    only,
+)
 from bot.rules.events import Event
 from bot.rules.gloria.layers import Layers
 from bot.rules.gloria.target import BASE_TN, Modifier
@@ -76,6 +87,10 @@ class StandingTn(Record):
     @property
     def title(self) -> str:
         return "The TN"
+
+    def described(self, world: Records) -> str:
+        character = world.get(Character, self.character_id)
+        return f"the TN set for {character.name}" if character else "the scene's TN"
 
 
 @stored(
