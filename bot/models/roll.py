@@ -60,6 +60,14 @@ class Sum:
 Detail = Test | Sum | Throw
 
 
+@dataclass(frozen=True, slots=True)
+class Revealed:
+    """How a GM showed a roll to the table: under which name, and with which TN if any."""
+
+    name: Note
+    tn: int | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Roll:
     """Its dice never change. A GM may judge a test afresh, and a person may be erased from it."""
@@ -78,6 +86,7 @@ class Roll:
     note: Event | Note = ""
     visibility: Visibility = Visibility.PUBLIC
     detail: Annotated[Detail, Field(discriminator="kind")]
+    revealed: Revealed | None = None
 
     @property
     def belongs_to(self) -> int:

@@ -17,7 +17,7 @@ from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.fairness import TESTED_SIDES
 from bot.services import sheets, waiting
-from bot.services.gloria import kept_secrets, views
+from bot.services.gloria import kept_secrets, recap, views
 from bot.services.scope import Scope
 
 _SEARCHED = 200
@@ -97,12 +97,13 @@ async def reveal(scope: Scope, typed: str | None) -> RollView:
     await waiting.note_read(scope, [roll])
     roll = replace(roll, name=kept.name_on(roll))
     shown = view(roll, full=True)
-    if not isinstance(roll.detail, Test):
-        return shown
-    test = views.view(roll, full=True, keep_tn=_secret(roll) and kept.hide_tn_of(roll))
-    if roll.detail.set_aside and roll.detail.set_aside.hidden:
-        test = replace(test, departs=False, gm_tn=None)
-    return replace(shown, detail=test)
+    if isinstance(roll.detail, Test):
+        test = views.view(roll, full=True, keep_tn=_secret(roll) and kept.hide_tn_of(roll))
+        if roll.detail.set_aside and roll.detail.set_aside.hidden:
+            test = replace(test, departs=False, gm_tn=None)
+        shown = replace(shown, detail=test)
+    await recap.note_revealed(scope, shown)
+    return shown
 
 
 async def revealable(scope: Scope) -> list[Roll]:

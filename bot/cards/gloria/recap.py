@@ -10,6 +10,7 @@ from bot.rules.events import Event
 
 _ROLLS = 4
 _EVENTS = 6
+_ZONE_HINT = "-# That time was read as UTC. For your own, try `8pm UTC-5` or `tonight`."
 
 
 def recap_card(recap: Recap | None) -> Card:
@@ -27,6 +28,7 @@ def recap_card(recap: Recap | None) -> Card:
             *(subject for subject, events in recap.events.items() if events),
         ),
         "That is as far back as one recap reads." if recap.cut_short else "",
+        _ZONE_HINT if recap.assumed_utc else "",
     )
     sections = [
         _rolls("Great rolls", recap.great),

@@ -100,6 +100,7 @@ WORDS: dict[str, Any] = {
     "craft.accepted": "Accepted {who}'s help with {item}",
     "craft.declined": "Declined {who}'s help with {item}",
     "craft.rejudged": "The roll that finished {who}'s {item} was judged again",
+    "craft.masterwork": "{who} made a Masterwork: {item}",
     "craft.abandoned": "{who} abandoned {item}",
     "fight.began": "{name} began",
     "fight.ended": _fight_ended,

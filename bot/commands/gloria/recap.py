@@ -13,6 +13,6 @@ async def show_recap(request: Request, since: Name | None = None) -> Card:
     """Post the evening in one card: great rolls, Epic Fails, fights, Trauma, crafting and XP
 
     Args:
-        since: 3h, 2 days, yesterday or a date; the last long break in play if left out
+        since: Tonight, 8pm, 3h, yesterday or a date; the last long break in play if left out
     """
     return recap_card(await request.run(recap.tell, since))

@@ -12,6 +12,8 @@ class Recap:
     start: datetime
     cut_short: bool
     """More happened before `start` than one recap reads."""
+    assumed_utc: bool
+    """A time of day was typed with no zone."""
     rolls: int
     great: list[TestView]
     """The best first."""

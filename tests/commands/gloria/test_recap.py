@@ -116,3 +116,60 @@ async def test_an_award_is_told_once_while_it_stands_and_not_after(gm, marcus):
     told = await gm("recap")
     assert "1 roll" in told.text and "XP" not in told.everything
     assert "Redid: +30 XP to the party" in (await gm("log changes")).details
+
+
+async def test_a_revealed_roll_is_told_as_it_was_shown(gm, marcus):
+    await marcus("roll", 1, test="ride", tn=7, visibility="blind")
+    assert (await gm("recap")).private
+    await gm("log reveal")
+    assert "Mounts: 2 vs TN 7 · Epic Fail" in (await marcus("recap")).details
+    await gm("tn set", value=9, hidden=True)
+    await marcus("roll", 1, test="swim", visibility="blind")
+    await gm("log reveal")
+    assert "Swimming: 1 vs a hidden TN" in (await marcus("recap")).details
+
+
+async def test_a_revealed_call_is_told(gm, marcus):
+    call = await gm("call", test="swim", tn=8, mode="blind")
+    card = call if not call.private else call.followups[0]
+    await marcus.press(card, "Roll", 1)
+    assert (await gm("recap")).private
+    await gm.press(card if "Reveal" in card.buttons else await gm.press(card, "GM tools"), "Reveal")
+    assert "Swimming: 1 vs TN 8 · Epic Fail" in (await marcus("recap")).details
+
+
+async def test_work_begins_when_it_is_approved_and_a_masterwork_is_told(gm, marcus):
+    await marcus("craft start", item="Cannon", skill="forge")
+    await marcus("craft abandon", project="Cannon")
+    project = await marcus("craft start", item="Sabre", skill="forge", tn=7)
+    assert (await gm("recap")).private
+    await gm.press(project, "Approve")
+    assert (await gm("recap")).details.strip() == "Crafting\nMarcus began work on Sabre"
+    await marcus.press(project, "Roll", 10)
+    upgrade = await gm("craft upgrade", item="Sabre", property="Gilt", character="Marcus")
+    await marcus.press(upgrade, "Roll", 10)
+    assert (await gm("recap")).details.count("Marcus made a Masterwork: Sabre") == 1
+
+
+async def test_tonight_is_this_sitting_and_a_bare_hour_says_its_zone(table, marcus):
+    await marcus("roll", 1, test="swim")
+    table.now += timedelta(hours=5)
+    await marcus("roll", 1, test="ride")
+    assert "1 roll " in (await marcus("recap", since="tonight")).text
+    told = (await marcus("recap", since="8pm")).text
+    assert "2 rolls" in told and "read as UTC" in told
+    stamp = f"<t:{table.now.timestamp():.0f}:t>"
+    assert "1 roll " in (await marcus("recap", since=stamp)).text
+    table.now += timedelta(days=1)
+    assert "Nothing to recap" in (await marcus("recap", since="tonight")).text
+
+
+def test_times_of_day():
+    hours = {"8pm": 0, "7 PM": 1, "9pm": 23, "18:30": 1.5, "at 7.30 p.m.": 0.5, "noon": 8}
+    hours |= {"12am": 20, "8pm EST": 19, "8pm UTC−5": 19, "20:00 +05:30": 5.5, "tonight 6pm": 2}
+    hours |= {"yesterday at 8pm": 24, "2026-12-30 19:00": 49, "8pm on 30.12.2026": 48}
+    for typed, back in hours.items():
+        assert read_since(typed, NOW) == NOW - timedelta(hours=back), typed
+    for typed in ("13pm", "25:00", "8:75", "today 9pm", "8pm Mars", "<t:99999999999:R>"):
+        with pytest.raises(UserError):
+            read_since(typed, NOW)
