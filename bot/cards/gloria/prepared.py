@@ -7,7 +7,7 @@ from bot.cards.actions import DANGER, PRIMARY, Row, Verb, button, encode, menu, 
 from bot.cards.card import CONTENT_LIMIT, Card, Form, Input, Section, embed
 from bot.cards.gloria.fight import fight_card
 from bot.cards.gloria.fight_tools import foes_form
-from bot.cards.gloria.tn import headline, modifier_line, tn_label
+from bot.cards.gloria.tn import modifier_line, tn_label
 from bot.cards.text import dotted, escape, lines, plural, short
 from bot.models import limits
 from bot.models.gloria.prepared import PreparedFoes, PreparedScene, Started
@@ -78,7 +78,7 @@ def started_card(started: Started) -> Card:
     old = started.replaced
     replaced = f"It replaces {'the hidden ' * old.hidden}TN {old.value}." if old else ""
     told = Card(lines(f"**{escape(started.scene.name)}** has started.", replaced), private=True)
-    return told.then(_opening(started), started.fight and fight_card(started.fight))
+    return told.then(_opening(started), fight_card(started.fight) if started.fight else None)
 
 
 def deleted_card(scene: PreparedScene) -> Card:
@@ -87,9 +87,8 @@ def deleted_card(scene: PreparedScene) -> Card:
 
 def _opening(started: Started) -> Card | None:
     """The words and any open TN. The scene's name is the GM's own, and may give something away."""
-    words, tn = _words(started.scene), started.tn
-    target = tn and tn.target
-    label = headline(tn) if tn and target else ""
+    words, target = _words(started.scene), started.shown
+    label = tn_label(target.value) if target else ""
     sections = [("Working", _working(target))] if target and target.modifiers else []
     text = "\n\n".join(filter(None, (words, label)))
     if len(text) > CONTENT_LIMIT:

@@ -113,5 +113,5 @@ async def _start(request: Request, which: str | int) -> Card:
     """The GM's TN card comes last, so that on a phone it is the one in reach."""
     started = await request.run(preparation.start, which)
     shown = await request.run(tn_controls.show, 0)
-    drifts = await request.run(drift.find, revealed=False) if started.tn else []
+    drifts = await request.run(drift.find, revealed=False) if started.scene.target else []
     return cards.started_card(started).then(controls_card(shown, drifts) if shown else None)

@@ -9,7 +9,7 @@ from pydantic import Field
 from bot.models import limits
 from bot.models.gloria.fight import SIDE, Foes
 from bot.models.gloria.fight_view import FightView
-from bot.models.gloria.scene import Target, TnView
+from bot.models.gloria.scene import Target
 from bot.models.record import NOBODY, Id, Name, Record, stored
 from bot.models.traits import GM_ONLY, AtMost, Export, Traits, Unique, only
 
@@ -72,6 +72,7 @@ class Started:
     """A scene, and what it has put in front of the table."""
 
     scene: PreparedScene
-    tn: TnView | None
+    shown: Target | None
+    """Its TN, unless that is hidden."""
     replaced: Target | None
     fight: FightView | None

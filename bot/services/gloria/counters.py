@@ -124,7 +124,7 @@ def refill(scope: Scope, typed: str | None) -> list[Counted]:
     wanted = plain_names("counter with a maximum", names).find(typed) if typed else ""
     filled = [
         Counted(holder, name, count, Count(count.max, count.max))
-        for holder in (Shared.PARTY, *characters.party(scope))
+        for holder in _everybody(scope)
         for name, count in _held(scope, holder).items()
         if fold(wanted) in ("", fold(name)) and count.max and count.value < count.max
     ]
@@ -217,9 +217,13 @@ def _find(
     return holder, plain_names(what, held).find(typed, whole=whole)
 
 
+def _everybody(scope: Scope) -> list[Holder]:
+    return [Shared.PARTY, *characters.party(scope)]
+
+
 def _refillable(scope: Scope) -> list[str]:
     names: dict[str, str] = {}
-    for holder in (Shared.PARTY, *characters.party(scope)):
+    for holder in _everybody(scope):
         for name, count in _held(scope, holder).items():
             if count.max:
                 names.setdefault(fold(name), name)

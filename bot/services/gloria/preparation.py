@@ -11,7 +11,7 @@ from bot.models.change import Topic
 from bot.models.gloria.character import Character
 from bot.models.gloria.fight import SIDE, Combatant, Fight, fight_in
 from bot.models.gloria.prepared import PreparedFight, PreparedFoes, PreparedScene, Started
-from bot.models.gloria.scene import StandingTn, Target, TnView
+from bot.models.gloria.scene import StandingTn, Target
 from bot.models.page import Page
 from bot.models.record import NOBODY, Record
 from bot.rules.events import event
@@ -83,16 +83,18 @@ def start(scope: Scope, which: str | int) -> Started:
     scene = find(scope, which)
     if not (scene.text or scene.target or scene.fight):
         raise UserError(f"{scene.name} is empty. Give it words, a TN or foes first.")
-    old = scenes.standing(scope, NOBODY)
-    laid: list[Record] = [_tn(scope, scene.target, old)] if scene.target else []
+    old, veil = scenes.standing(scope, NOBODY), scenes.veil(scope, NOBODY)
+    tn = _tn(scope, scene.target, old, veiled=veil is not None) if scene.target else None
+    laid: list[Record] = [tn] if tn else []
     laid += _fight(scope, scene.fight) if scene.fight else []
-    scope.change(Topic.SCENE, event("scene.started", name=scene.name), *laid, secret=True)
-    fight = scene.fight and fights.keep(scope, fights.find(scope, None))
+    summary = event("scene.started", name=scene.name)
+    scope.change(Topic.SCENE, summary, *laid, delete=[veil] if tn and veil else [], secret=True)
+    fight = fights.keep(scope, fights.find(scope, None)) if scene.fight else None
     return Started(
         scene,
-        tn=scene.target and TnView(None if scene.target.hidden else scene.target),
-        replaced=old.target if old and scene.target else None,
-        fight=fight and fight_views.view(scope, fight),
+        shown=tn.target if tn and not tn.secret else None,
+        replaced=old.target if old and tn else None,
+        fight=fight_views.view(scope, fight) if fight else None,
     )
 
 
@@ -162,7 +164,8 @@ def _fight_here(scope: Scope) -> PreparedFight | None:
     return PreparedFight(fight.name, fight.test, foes, fight.reroll) if foes else None
 
 
-def _tn(scope: Scope, target: Target, old: StandingTn | None) -> StandingTn:
+def _tn(scope: Scope, target: Target, old: StandingTn | None, *, veiled: bool) -> StandingTn:
+    target = replace(target, hidden=target.hidden or veiled)
     signed = replace(target, set_by=scope.user_id, setter=scope.actor.name, by_gm=True)
     record_id = old.id if old else scope.new_id()
     return StandingTn(id=record_id, channel_id=scope.actor.channel_id, target=signed)

@@ -18,6 +18,7 @@ async def test_a_scene_is_laid_out_from_the_lists_menu(crypt, gm, marcus):
     started = await gm.pick(await gm("scene list"), "Start", "Vicar")
     words, fight, controls = started.followups
     assert started.private and controls.private and "TN 8" in controls.text
+    assert any("Call" in label for label in controls.buttons)
     assert words.text == "The door \\*groans\\*, @\u200beveryone.\n\nTN 8 · Questionable"
     assert "Ghoul 3" in fight.details and "Join" in fight.buttons
     for seen in (words, fight, await marcus("log changes")):
@@ -102,3 +103,19 @@ async def test_the_longest_scene_fits_its_cards(gm):
         await gm.submit(await gm.press(card, "Add foes"), name=f"{n}{'*' * 60}", order=str(n))
     words, *_ = (await gm.press(card, "Start here")).followups
     assert "TN 29" in words.text and words.details.startswith("\\*" * 2000)
+
+
+async def test_hiding_the_next_tn_hides_a_scenes(crypt, gm, marcus):
+    await gm("tn hide")
+    words, *_ = (await gm("scene start", name="vicar")).followups
+    assert "TN" not in words.everything and "hidden" in (await marcus("tn show")).text
+
+
+async def test_a_scene_travels_with_its_campaign(crypt, gm, table):
+    await gm("counter set", name="Dawn", value=2, hidden=True)
+    (file,) = (await gm("campaign export")).files.items()
+    other = table.another()
+    await other.gm.confirm("campaign import", file=file)
+    assert "Ghoul 3" in (await other.gm("scene start", name="vicar")).followups[1].details
+    assert "Dawn" in (await other.gm("counter list")).text
+    assert "Dawn" not in (await other.ann("counter list")).everything

@@ -79,3 +79,17 @@ async def test_an_npcs_gift_is_in_the_players_log_without_its_giver(gm, marcus):
     assert "Marcus received Key" in log.everything and "Smuggler" not in log.everything
     told = await marcus.pick(log, "", log.menu("")["options"][0]["label"])
     assert "Key" in told.details and "Smuggler" not in told.everything
+
+
+async def test_unappraised_work_travels_and_goes_with_its_sheet(gm, marcus, table):
+    await forged_under_a_curse(gm, marcus, 11)
+    (file,) = (await marcus("export")).files.items()
+    other = table.another()
+    await other.ann.confirm("import", file=file)
+    assert "reveals its quality" in (await other.ann("craft list")).details
+    await marcus("craft abandon")
+    await marcus.undo()
+    await gm("sheet delete", character="Marcus")
+    await gm.undo()
+    card = await gm.pick(await gm("craft list"), "Open", "Sword")
+    assert (await gm.press(card, "Reveal quality")).headline.endswith("Masterwork")
