@@ -30,7 +30,11 @@ def ruling_card(ruling: Ruling) -> Card:
     card = gm_copy(view)
     hidden = "The TN is hidden from players." if view.target and view.target.hidden else ""
     harm = "The harm added for it stands. `/fight harm` changes that." * ruling.harmed
-    return replace(card, text=lines(card.text, hidden, harm), rows=rows)
+    return replace(
+        card,
+        text=lines(card.text, hidden, harm, "" if ruling.verdicts else "It takes no TN."),
+        rows=rows,
+    )
 
 
 def for_the_table(ruling: Ruling) -> list[Card]:

@@ -12,7 +12,7 @@ from bot.models.gloria.test import Healed
 from bot.models.record import NOBODY
 from bot.models.waiting import GMS, Wait
 from bot.rules.events import event
-from bot.services import sheets
+from bot.services import sheets, waiting
 from bot.services.gloria import (
     call_rolls,
     call_views,
@@ -100,7 +100,9 @@ async def roll_absentees(scope: Scope, call_id: int) -> None:
 async def show(scope: Scope, call_id: int, *, full: bool) -> CallView:
     """For a GM: the call with nothing hidden if `full`, or else as the table sees it."""
     scope.require_gm()
-    return call_views.view(scope, await scope.load(Call, call_id), full=full)
+    made = await scope.load(Call, call_id)
+    await waiting.note_read(scope, made.results if full else ())
+    return call_views.view(scope, made, full=full)
 
 
 async def reveal(scope: Scope, call_id: int) -> CallView:
@@ -109,6 +111,7 @@ async def reveal(scope: Scope, call_id: int) -> CallView:
     made = await scope.load(Call, call_id)
     if made.revealed:
         raise Outdated("That call is already revealed.", made)
+    await waiting.note_read(scope, made.results)
     return call_views.view(scope, scope.put(replace(made, revealed=True)), full=False)
 
 

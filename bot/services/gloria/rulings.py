@@ -10,13 +10,14 @@ from bot.models.gloria.character import Character
 from bot.models.gloria.ruling import Ruling
 from bot.models.gloria.scene import Target
 from bot.models.gloria.test import Pressed, Test
+from bot.models.page import Page
 from bot.models.record import NOBODY
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.events import Event
 from bot.rules.gloria.test import verdict_against
 from bot.services import waiting
-from bot.services.gloria import judging, modifiers, rework, scenes, views
+from bot.services.gloria import judging, modifiers, rework, rolling, scenes, views
 from bot.services.scope import Scope
 
 _SEARCHED = 200
@@ -51,7 +52,12 @@ async def recent(scope: Scope) -> list[Roll]:
 
 async def show(scope: Scope, roll_id: int, page: int = 0) -> Ruling:
     """GMs only. The roll as it stands, with a `page` of the saved modifiers."""
-    return await _view(scope, await _load(scope, roll_id), page)
+    scope.require_gm()
+    roll, _, _ = await rolling.behind_button(scope, roll_id)
+    view = await _view(scope, roll, page)
+    if _takes_a_tn(roll):
+        return view
+    return replace(view, verdicts={}, ticks=Page([], 0, more=False), scene_tn=None)  # it may heal
 
 
 async def set_tn(scope: Scope, roll_id: int, tn: int, page: int) -> Ruling:

@@ -88,6 +88,13 @@ async def test_healing_follows_the_judgement_both_ways(gm, marcus):
     assert "limp" in (await marcus("sheet show")).details
 
 
+async def test_a_roll_for_a_fights_order_takes_no_tn(gm, marcus):
+    await marcus.press(await gm("fight start"), "Join", 9)
+    assert "No test" in (await gm("tn judge", value=4)).error
+    (which,) = (await gm.suggestions("log reveal", "roll")).values()
+    assert "plain total" in (await gm("tn judge", value=4, roll=which)).error
+
+
 async def test_the_dice_stand_through_an_automatic_tn(gm, marcus):
     card = await marcus("roll", test="firearms", tn=1)
     await gm("tn judge", 6, value=8)

@@ -144,3 +144,11 @@ async def test_a_blind_roll_leaves_pending_once_a_gm_has_read_it(gm, marcus, rea
     assert "rolled blind" in (await gm("pending")).everything
     await gm(reading)
     assert "rolled blind" not in (await gm("pending")).everything
+
+
+async def test_so_does_one_that_a_gm_has_read_on_its_call(gm, marcus):
+    call = (await gm("call", test="firearms", tn=8, mode="blind")).followups[0]
+    await marcus.press(call, "Roll", 6)
+    assert "rolled blind" in (await gm("pending")).everything
+    await gm.press(call, call.buttons[-1])
+    assert "rolled blind" not in (await gm("pending")).everything
