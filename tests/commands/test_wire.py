@@ -32,11 +32,11 @@ async def test_a_pick_that_posts_a_card_resets_its_menu_and_leaves_it_as_it_was(
         slow()
 
 
-async def test_a_form_that_comes_too_late_says_whether_anything_was_saved(ann, slow):
+async def test_a_form_that_comes_too_late_says_whether_anything_was_saved(gm, slow):
     slow()
-    late = await ann("sheet create", name="Marcus")
-    assert late.private and "is saved" in late.text and "Marcus" in late.text
-    assert "Try it again" in (await ann.press(await ann("sheet show"), "Skills")).text
+    late = await gm("sheet create", name="Thug", count=2)
+    assert late.private and "is saved" in late.text and "Thug" in late.text
+    assert "Try it again" in (await gm.press(await gm("sheet show"), "Skills")).text
 
 
 @pytest.mark.parametrize("overlapping", [False, True])

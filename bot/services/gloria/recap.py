@@ -97,7 +97,7 @@ async def _subjects(scope: Scope, changes: list[Change]) -> dict[str, list[Chang
         if each.topic is Topic.CRAFT and _stands(each)
     ]
     story += recap_crafts.work(scope, crafts)
-    return {"Masterworks": recap_crafts.masterworks(crafts)} | {
+    return {"Masterworks": list(recap_crafts.masterworks(crafts))} | {
         name: [each for each in story if each.topic is topic] for topic, name in _SUBJECTS.items()
     }
 

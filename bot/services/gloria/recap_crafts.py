@@ -28,20 +28,13 @@ def work(scope: Scope, changes: list[Change]) -> Iterator[Change]:
                     yield replace(change, summary=event("craft.began", who=who, item=project.item))
 
 
-def masterworks(changes: list[Change]) -> list[Change]:
-    """Each that was made, unless a later ruling took it back. An upgrade makes none."""
-    made: list[tuple[tuple[int, str], Change]] = []
+def masterworks(changes: list[Change]) -> Iterator[Change]:
+    """Each that came onto a sheet. An upgrade brings none."""
     for change in changes:
         for edit in change.edits:
             if isinstance(edit.before, Character) and isinstance(who := edit.after, Character):
-                had, has = _masterworks(edit.before), _masterworks(who)
-                for name in has - had:
-                    summary = event("craft.masterwork", who=who, item=name)
-                    made.append(((who.id, name), replace(change, summary=summary)))
-                for name in had - has:
-                    for lost in [each for each in made if each[0] == (who.id, name)][-1:]:
-                        made.remove(lost)
-    return [change for _, change in made]
+                for name in _masterworks(who) - _masterworks(edit.before):
+                    yield replace(change, summary=event("craft.masterwork", who=who, item=name))
 
 
 def _approved(project: Record) -> bool:

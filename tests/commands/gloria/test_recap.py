@@ -173,3 +173,14 @@ def test_times_of_day():
     for typed in ("13pm", "25:00", "8:75", "today 9pm", "8pm Mars", "<t:99999999999:R>"):
         with pytest.raises(UserError):
             read_since(typed, NOW)
+
+
+async def test_a_masterwork_that_is_judged_away_is_not_told(gm, marcus):
+    project = await gm("craft start", item="Sabre", skill="forge", character="Marcus", tn=7)
+    await marcus.press(project, "Roll", 10)
+    await gm("tn judge", value=11)
+    told = (await gm("recap")).details
+    assert "Masterwork" not in told and "finished" not in told and told.count("began") == 1
+    await gm("tn judge", value=6)
+    told = (await gm("recap")).details
+    assert told.count("made a Masterwork") == told.count("finished") == 1

@@ -49,7 +49,6 @@ async def a_character_built_by_menus(game):
     await bob("sheet delete", character="Zoë")
     form = await bob.press(await bob("sheet list"), "Build by menus")
     await bob.submit(form, name="Zoë")
-    await bob.press(await bob("sheet create", name="Zed"), "Type instead")
 
 
 @secret
