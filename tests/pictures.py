@@ -24,7 +24,7 @@ async def gloria(gm, ann, bob):
     yield "odds", ann, await ann("odds test", test="firearms")
     await gm("modifier save", name="Darkness", amount=2)
     claim = await bob("roll", 7, test="ride", modifiers="darkness")
-    tools = await gm.press(claim, "GM")
+    tools = await gm.press(claim, "GM tools")
     await gm.pick(tools, "Judge it", "TN 8")
     yield "judge", gm, tools
     controls = await gm("tn show")

@@ -126,7 +126,7 @@ async def test_undo_finds_the_last_change_after_the_clock_steps_back(table, marc
 async def test_an_undone_healing_can_be_confirmed_again(gm, marcus):
     await marcus("trauma add", kind="physical", description="A limp")
     roll = await marcus("roll", 12, 12, 12, 5, test="firearms")
-    action = (await gm.press(roll, "GM")).action("Heal Trauma")
+    action = (await gm.press(roll, "GM tools")).action("Heal Trauma")
     await gm.send_action(action)
     await gm.undo()
     assert "is healed" in (await gm.send_action(action)).text

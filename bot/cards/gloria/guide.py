@@ -22,8 +22,8 @@ Until `/campaign gm` names a role or a member, anyone with Manage Server is a GM
 `/tn clear` ends it. A thread is a scene of its own. `/modifier save` keeps a modifier, so that \
 its name is enough next time.
 **The whole party.** `/call` posts one message with a Roll button. Add `against` to oppose it.
-**By tapping.** `/tn show` builds the TN and calls for a test. If a player rolls first, **GM** on \
-their card sets the TN afterwards.
+**By tapping.** `/tn show` builds the TN and calls for a test. If a player rolls first, \
+**GM tools** on their card sets the TN afterwards.
 
 **Preparing.** `/scene save` keeps a TN, foes and words to read out. `/scene list` starts one.
 **NPCs.** `/sheet create` with `npc`. You can roll for anyone with the `character` option.

@@ -66,7 +66,7 @@ def test_card(view: TestView, *, private: bool = False, tools: bool = False) -> 
     if tools:
         due = view.healable and not view.healed
         buttons.append(
-            button("GM", Verb.ROLL_TOOLS, view.roll_id, style=PRIMARY if due else SECONDARY)
+            button("GM tools", Verb.ROLL_TOOLS, view.roll_id, style=PRIMARY if due else SECONDARY)
         )
     if tools and view.foe and view.verdict not in (Verdict.FAILURE, Verdict.EPIC_FAIL):
         buttons.append(button("Harm +1 (GM)", Verb.HARM_FROM_ROLL, view.roll_id))

@@ -67,8 +67,8 @@ async def test_three_12s_on_any_other_tn_heal_only_when_a_gm_confirms(gm, marcus
     await marcus("trauma add", kind="physical", description="A limp")
     card = await marcus("roll", 12, 12, 12, 5, test="firearms", tn=2)
     await marcus("trauma add", kind="physical", description="A later burn")
-    assert "Only a GM" in (await marcus.press(card, "GM")).error
-    card = await gm.press(card, "GM")
+    assert "Only a GM" in (await marcus.press(card, "GM tools")).error
+    card = await gm.press(card, "GM tools")
     assert (await gm.press(card, "Heal Trauma")).text == "Marcus is healed of Trauma: A limp"
     await marcus("trauma add", kind="physical", description="A limp")
     assert "already healed" in (await gm.press(card, "Heal Trauma")).error

@@ -7,9 +7,9 @@ async def test_a_gm_judges_a_roll_from_its_card(gm, marcus):
     card = await marcus("roll", 6, test="firearms")
     first = card.everything
     assert card.text == "Marcus · Firearms: 9 · no verdict (would need TN 9 or less)"
-    assert card.buttons == ["Roll again", "GM"]
-    assert "Only a GM" in (await marcus.press(card, "GM")).error
-    tools = await gm.press(card, "GM")
+    assert card.buttons == ["Roll again", "GM tools"]
+    assert "Only a GM" in (await marcus.press(card, "GM tools")).error
+    tools = await gm.press(card, "GM tools")
     (told,) = (await gm.pick(tools, "Judge it", "TN 10")).followups
     verdict = "Marcus · Firearms: 9 vs TN 10 · Failure · judged afterwards"
     assert tools.private and not told.private and card.text == told.text == verdict
@@ -36,7 +36,7 @@ async def test_after_a_restart_a_press_brings_the_card_up_to_date(table, gm, mar
     card = await marcus("roll", 6, test="firearms")
     await table.restart()
     assert "vs TN 8" in (await gm("tn judge", value=8)).text
-    tools = await gm.press(card, "GM")
+    tools = await gm.press(card, "GM tools")
     assert "vs TN 8" in card.text
     await gm.pick(tools, "Judge it", "TN 7")
     assert "vs TN 7" in card.text
@@ -46,7 +46,7 @@ async def test_modifiers_are_ticked_and_the_scenes_tn_is_one_tap(gm, marcus):
     await gm("modifier save", name="Rain", amount=1)
     card = await marcus("roll", 6, test="firearms", modifiers="aim -1")
     await gm("tn set", value=11)
-    tools = await gm.press(card, "GM")
+    tools = await gm.press(card, "GM tools")
     await gm.press(tools, "Use the TN here (11)")
     await gm.pick(tools, "Tick modifiers", "Rain")
     assert "vs TN 11" in card.text
@@ -84,7 +84,7 @@ async def test_healing_follows_the_judgement_both_ways(gm, marcus):
     await gm("tn judge", value=8)
     sheet = (await marcus("sheet show")).details
     assert "is healed" in card.text and "limp" not in sheet and "burn" in sheet
-    await gm.press(await gm.press(card, "GM"), "Back to as rolled")
+    await gm.press(await gm.press(card, "GM tools"), "Back to as rolled")
     assert "limp" in (await marcus("sheet show")).details
 
 

@@ -28,7 +28,7 @@ async def long_cards(game):
 async def three_twelves(game):
     gm, ann = game.gm, game.ann.at(game.thread)
     await ann("trauma add", kind="physical", description="A limp")
-    await game.gm.press(await ann("roll", 12, 12, 12, 5, test="firearms", tn=2), "GM")
+    await game.gm.press(await ann("roll", 12, 12, 12, 5, test="firearms", tn=2), "GM tools")
     await gm("xp award", amount=20)
     await ann("xp spend", skill="archery", cost=2)
     await ann("trauma add", kind="mental", description="Dread")

@@ -18,7 +18,7 @@ async def a_roll_to_judge(game):
     roll = await game.ann("roll", 6, test="firearms", modifiers="mist 1")
     await gm("tn judge", value=8)
     await gm("tn set", value=6)
-    await gm.press(roll, "GM")
+    await gm.press(roll, "GM tools")
     await gm("tn show")
 
 
