@@ -103,7 +103,8 @@ async def pings(scope: Scope) -> list[Ping]:
 def _start_the_clock(scope: Scope, record: Record) -> None:
     """A wholly new wait, such as the next turn, earns a reminder of its own."""
     if isinstance(record, Live) and scope.campaign.remind:
-        sent = {why: at for why, at in record.reminded.items() if why is not Reminder.OVERDUE}
+        sent = dict(record.reminded)
+        sent.pop(Reminder.OVERDUE, None)
         timed = replace(record, reminded=sent, waiting_since=id_at(scope.now))
         scope.unit.put(scope.campaign_id, timed)  # no deed of the caller's
 
