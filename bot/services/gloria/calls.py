@@ -101,7 +101,7 @@ async def show(scope: Scope, call_id: int, *, full: bool) -> CallView:
     """For a GM: the call with nothing hidden if `full`, or else as the table sees it."""
     scope.require_gm()
     made = await scope.load(Call, call_id)
-    await waiting.note_read(scope, made.results if full else ())
+    await waiting.note_read(scope, made.open_rolls if full else ())
     return call_views.view(scope, made, full=full)
 
 
@@ -111,7 +111,7 @@ async def reveal(scope: Scope, call_id: int) -> CallView:
     made = await scope.load(Call, call_id)
     if made.revealed:
         raise Outdated("That call is already revealed.", made)
-    await waiting.note_read(scope, made.results)
+    await waiting.note_read(scope, made.open_rolls)
     return call_views.view(scope, scope.put(replace(made, revealed=True)), full=False)
 
 

@@ -121,3 +121,11 @@ async def test_a_revealed_secret_call_follows_a_change_of_tn(gm):
     call = await gm.press(tools, "Reveal")
     await gm.press(tools, "TN +1")
     assert "5 vs TN 6 · Failure" in call.text
+
+
+async def test_a_rivals_blind_roll_leaves_pending_once_the_tools_have_shown_it(gm, bob):
+    (call,) = (await gm("call", test="archery", against="June", mode="blind")).followups
+    await bob.press(call, "Roll", 5)
+    assert "rolled blind" in (await gm("pending")).text
+    await gm.press(call, "GM tools")
+    assert "rolled blind" not in (await gm("pending")).text
