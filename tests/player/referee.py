@@ -95,7 +95,7 @@ class Referee:
         changed = differences(old, new).keys()
         if changed == {"owner_id"} and new["owner_id"] == move.who.id:
             return undoing or not old["owner_id"]  # a gift taken back, or a claim
-        if changed == {"items"}:  # a gift, or one taken back: their own sheet pays or is repaid
+        if changed in ({"items"}, {"counters"}):  # a gift, or one taken back: their own sheet pays or is repaid
             return _pieces(self.before) == _pieces(self.after) and (undoing or _gained(old, new))
         if old.get("captor") and move.subject.startswith("postgame-"):  # freed by agreement
             return changed == {"captor"}
@@ -131,4 +131,5 @@ def _gained(old, new):
 
 
 def _carried(sheet):
-    return sum(item.get("quantity", 1) for item in sheet.get("items", ()))
+    counted = sum(count["value"] for count in sheet.get("counters", {}).values())
+    return counted + sum(item.get("quantity", 1) for item in sheet.get("items", ()))

@@ -15,7 +15,7 @@ from tests.support.battle import offers
 from tests.support.league import behind, edit, records, sheet
 
 WITH_MAUL = WATCH.replace(b"325c", b"360c").replace(
-    b"Feats: Iron", b"  Maul | 2 | - | +3 | - | -\nFeats: Iron"
+    b"Feats: To Me", b"  Maul | 2 | - | +3 | - | -\nFeats: To Me"
 )
 
 
