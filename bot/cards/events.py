@@ -12,14 +12,17 @@ from typing import Any
 
 from bot.cards import words
 from bot.cards.gloria import words as gloria
-from bot.cards.noctvale.words import battle, league, roster
+from bot.cards.noctvale.words import battle, effects, league, roster
 from bot.cards.text import plural
 from bot.rules.events import Event, Named
 
 Template = str | Callable[..., str]
 
 WORDS: dict[str, Template] = words.WORDS | gloria.WORDS | roster.WORDS | battle.WORDS | league.WORDS
-THROWS: dict[str, tuple[Template, Template, Template]] = battle.THROWS | league.THROWS
+WORDS |= effects.WORDS
+THROWS: dict[str, tuple[Template, Template, Template]] = (
+    battle.THROWS | effects.THROWS | league.THROWS
+)
 """For the roll log: what was rolled, how, and what came of it."""
 
 

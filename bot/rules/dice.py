@@ -40,10 +40,13 @@ class Watched:
 class Replayed:
     """Faces that were rolled before."""
 
-    def __init__(self, faces: Iterable[int]) -> None:
+    def __init__(self, faces: Iterable[int], spare: Dice | None = None) -> None:
         self.left = list(faces)
+        self.spare = spare
 
     def roll(self, sides: int) -> int:
+        if not self.left and self.spare:
+            return self.spare.roll(sides)
         if not self.left:
             raise UserError("It would need dice that were not rolled.")
         return self.left.pop(0)

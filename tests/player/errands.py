@@ -42,6 +42,8 @@ async def restart(game, who):
     expiring = game.table.now - game.earliest >= _SHORTEST_EXPIRY
     gone = {key for key in before.rows.keys() - after.rows.keys() if key[0] == "records"}
     kept = {key: row for key, row in before.rows.items() if not (expiring and key in gone)}
+    if expiring:  # and may note that it has warned of an expiry
+        kept |= {k: row for k, row in after.rows.items() if k in kept and '"expiry":' in str(row)}
     _same(kept, after.rows, "a restart changed")
     _same(shown, await _downloads(who), "the cache differed from the database in")
 

@@ -95,7 +95,10 @@ class Referee:
         changed = differences(old, new).keys()
         if changed == {"owner_id"} and new["owner_id"] == move.who.id:
             return undoing or not old["owner_id"]  # a gift taken back, or a claim
-        if changed in ({"items"}, {"counters"}):  # a gift, or one taken back: their own sheet pays or is repaid
+        if changed in (
+            {"items"},
+            {"counters"},
+        ):  # a gift, or one taken back: their own sheet pays or is repaid
             return _pieces(self.before) == _pieces(self.after) and (undoing or _gained(old, new))
         if old.get("captor") and move.subject.startswith("postgame-"):  # freed by agreement
             return changed == {"captor"}

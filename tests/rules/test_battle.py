@@ -79,9 +79,11 @@ def test_a_correction_names_the_later_move_in_its_way():
 def test_aiming_takes_both_actions():
     table = Table(fighter(1, ANN, "Longbow"), fighter(2, BOB))
     table.strike(1, 2, 0, aim=True)
+    table.play(moves.DECLINE)
     assert table.game.battle.activation is None and table.game.to_act() == 1
     table = Table(fighter(1, ANN, "Longbow"), fighter(2, BOB))
     table.strike(1, 2, 0)
+    table.play(moves.DECLINE)
     with pytest.raises(UserError, match="both actions"):
         table.strike(1, 2, 0, aim=True)
 

@@ -12,9 +12,10 @@ from bot.rules.noctvale.attack import Stage
 from bot.rules.noctvale.battle import endings, engine, history, moves, offers
 from bot.rules.noctvale.defence import Guard
 from bot.rules.noctvale.gear import UNARMED
+from bot.rules.noctvale.rows import USES
 from tests.support.skirmish import Seeded, fought
 
-SEEDS = range(12)
+SEEDS = range(14)
 LONGEST = 2000
 
 
@@ -38,9 +39,10 @@ def thinkable(game):
     for one in game.fighters.values():
         yield from (kind(one.id) for kind in (moves.Activate, moves.Brace, moves.Recover))
         yield moves.Search(one.id)
+        yield from (moves.Use(one.id, key=key) for key, rule in USES.items() if rule.cost)
         for ids in ((other,) for other in game.fighters):
             yield from (moves.Help(one.id, ids), moves.Hurl(one.id, ids))
-            yield from (moves.Strike(one.id, ids, weapon=each) for each in (*one.weapons, UNARMED))
+            yield from (moves.Strike(one.id, ids, weapon=each) for each in (*one.armed, UNARMED))
             yield from (moves.Cast(one.id, ids, spell=each) for each in one.spells)
     for key in list(game.attacks)[-3:]:
         yield from (kind(key) for kind in (moves.Defend, moves.Apply, moves.Drop, moves.Catch))
@@ -103,8 +105,10 @@ def test_a_corrected_game_is_the_one_played_right_and_the_reverse_restores_it(ba
             right.game = engine.apply(
                 right.game, moves.Defend(key, Guard(red=2)), Replayed([6, 6])
             )[0]
-            for step in steps:
-                if step.move != moves.DECLINE or right.game.live.earned:
+            right.game = replace(right.game, next_id=steps[0].id)
+            right.make(steps[0].move, Replayed(steps[0].faces))
+            for step in steps[1:]:
+                if step.move != moves.DECLINE or history.still_earned(right.game, step):
                     right.repeat(step)
         except UserError:
             refused += 1

@@ -79,8 +79,7 @@ class Battle(state.Battle, Live):
 
     def waits(self, world: Records) -> Iterable[Wait]:
         if self.live and not self.open_attacks:
-            side = self.side_of(self.earned[0].fighter_id) if self.earned else self.turn
-            yield Wait(self.player_ids[side or 0], "Your turn in the battle")
+            yield Wait(self.player_ids[self.chooser], "Your turn in the battle")
         elif not (self.round or self.over):
             yield Wait(self.sides[1].user_id, f"Answer the challenge of {self.sides[0].retinue}")
 

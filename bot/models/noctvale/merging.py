@@ -15,7 +15,17 @@ F = TypeVar("F", bound=Fighter)
 WHOLE_ROSTER = "whole roster"
 """How a file's reader says that the file lists all of a fighter's gear."""
 _CAREER = ("xp", "injuries", "advances", "misses", "captor")
-_FROM_PLAY = ("health", "owed", "affliction", "effects", "conditions", "spent", "last_weapon")
+_FROM_PLAY = (
+    "tags",
+    "ties",
+    "health",
+    "owed",
+    "affliction",
+    "effects",
+    "conditions",
+    "spent",
+    "last_weapon",
+)
 
 
 def token(mark: Injury | Advance) -> str:

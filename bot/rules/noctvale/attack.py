@@ -10,6 +10,7 @@ from bot.rules.noctvale import combat
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.combat import Blocking, Gate, Handful, Hits, Passage, Pool
 from bot.rules.noctvale.defence import Guard
+from bot.rules.noctvale.effects import Condition, Tag
 from bot.rules.noctvale.gear import Keyword, Weapon
 from bot.rules.noctvale.health import Health, State, mend, wound
 
@@ -54,6 +55,8 @@ PLAIN = Order()
 class Stage(StrEnum):
     SPLITTING = "splitting"
     """Over the cap: the attacker must choose the dice."""
+    CASTING = "casting"
+    """The casting dice are down, and the caster may still change one."""
     ASTRAY = "astray"
     """It went off elsewhere: the attacker must say who is caught."""
     ROLLED = "rolled"
@@ -69,6 +72,32 @@ class Void(StrEnum):
     ALREADY_OUT = "already Out of Action"
     NOBODY_CAUGHT = "nobody is caught"
     TAKEN_BACK = "taken back"
+    NO_EFFECT = "no effect"
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """An effect with a cost or a limit, which a fighter may use on an attack now."""
+
+    key: Note
+    fighter_id: Id
+    on: Note
+    attackers: bool = False
+    """The defender cannot go on until it is answered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Was:
+    """A fighter before an attack's effects changed it."""
+
+    fighter_id: Id
+    health: Health
+    affliction: int
+    conditions: tuple[Condition, ...]
+    tags: tuple[Tag, ...]
+
+
+WAS = ("health", "affliction", "conditions", "tags")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,8 +123,13 @@ class Attack:
     ranged: bool = False
     strays: bool = False
     """It goes off elsewhere if its primer or casting roll fails."""
+    several: bool = False
+    """It may take more than one target."""
     heals: bool = False
+    scripted: bool = False
+    """A spell whose effects the bot applies."""
     order: Order = PLAIN
+    facts: tuple[Note, ...] = ()
     modifier: int = 0
     note: Note = ""
 
@@ -121,6 +155,22 @@ class Attack:
     before: Health | None = None
     """The target when it defended; once over, when the Wounds were applied."""
     after: Health | None = None
+    asks: tuple[Ask, ...] = ()
+    answered: tuple[Ask, ...] = ()
+    invoked: tuple[Note, ...] = ()
+    """The keys of the choices that were taken, and are spent when it is applied."""
+    wounds: int | None = None
+    """If effects make them other than the unblocked hits."""
+    damage_remarks: tuple[Event, ...] = ()
+    notes: tuple[Event, ...] = ()
+    outcome: tuple[Event, ...] = ()
+    """What effects did besides changing its dice: on the way, and when it was applied."""
+    were: tuple[Was, ...] = ()
+    """Outside a battle, which keeps no moves: what reopening it puts back."""
+    centred: bool = False
+    """A Mishap set it off on its caster."""
+    clustered: bool = False
+    """It strayed, and takes one of those who are named, at random."""
     repeatable: bool = False
     cleaved: bool = False
     """Its Cleave was used, or has lapsed."""
@@ -138,8 +188,9 @@ class Attack:
 
     @property
     def backfired(self) -> bool:
-        """A Misfire, which a blast's thrower suffers."""
-        return not self.is_spell and bool(self.gate and self.gate.passage is Passage.DOUBLE_ONES)
+        """A Misfire or a Mishap, which a blast's own maker suffers."""
+        misfired = self.gate and self.gate.passage is Passage.DOUBLE_ONES and not self.is_spell
+        return self.centred or bool(misfired)
 
     @property
     def is_open(self) -> bool:
@@ -148,13 +199,17 @@ class Attack:
         return self.stage is not Stage.OVER and not idle
 
     @property
+    def waits_for_attacker(self) -> bool:
+        return any(each.attackers for each in self.asks)
+
+    @property
     def is_reopened(self) -> bool:
         return self.reopened and self.stage is Stage.DEFENDED
 
     @property
     def offers_effect(self) -> bool:
         """A spell that worked, and whose effect is for the players to apply."""
-        plain = self.is_spell and not (self.pool or self.after or self.dropped)
+        plain = self.is_spell and not (self.pool or self.after or self.dropped or self.scripted)
         return plain and self.stage is Stage.OVER and self.works
 
     @property
@@ -181,6 +236,11 @@ class Attack:
             return None
         return combat.block(hits, self.defence, dodge=self.dodge, shove=self.shove)
 
+    @property
+    def unblocked(self) -> int:
+        blocking = self.blocking
+        return blocking.unblocked if blocking else int(self.order.mercy)  # it may need no roll
+
     def with_cover(self, guard: Guard) -> Guard:
         """The better cover of what each side claims, and none in melee."""
         close = self.ranged and (self.close_cover or guard.close_cover)
@@ -191,8 +251,7 @@ class Attack:
         """What it makes of a target with this health, and so many Wounds when unhurt."""
         if self.heals:
             return mend(health, full)
-        blocking = self.blocking
-        wounds = blocking.unblocked if blocking else 1  # a Mercy Kill may need no roll
+        wounds = self.unblocked if self.wounds is None else self.wounds
         if self.order.mercy and wounds and health.state is not State.ACTIVE:
             return Health(0, State.OUT)
         return wound(health, wounds, impact=Keyword.IMPACT in self.keywords)

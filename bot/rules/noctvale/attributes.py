@@ -89,15 +89,17 @@ class Die:
     face: int
     bonus: int
     first: int | None = None
+    turned: bool = False
+    """An effect made a hit of it, which is never critical."""
 
     @property
     def passed(self) -> bool:
-        return passes(self.face, self.bonus)
+        return self.turned or passes(self.face, self.bonus)
 
     def reroll(self, dice: Dice) -> "Die":
         if self.first is not None:
             raise UserError("That die was already rerolled, and the second result stands.")
-        return replace(self, face=dice.roll(SIDES), first=self.face)
+        return replace(self, face=dice.roll(SIDES), first=self.face, turned=False)
 
 
 def roll_check(dice: Dice, bonus: int) -> Die:

@@ -135,6 +135,7 @@ class Gate:
     bonus: int
     needed: int
     faces: tuple[int, ...] = ()
+    rerolled: bool = False
 
     @property
     def total(self) -> int:
@@ -175,7 +176,7 @@ def roll_handful(dice: Dice, red: Iterable[int], blue: Iterable[int]) -> Handful
 
 
 def is_critical(die: Die, lowest: int) -> bool:
-    return die.passed and die.face >= lowest
+    return die.passed and die.face >= lowest and not die.turned
 
 
 def count_hits(attack: Handful, lowest_critical: int) -> Hits:
@@ -189,7 +190,9 @@ def count_hits(attack: Handful, lowest_critical: int) -> Hits:
 def parry(dice: Dice, defence: Handful) -> Handful:
     """Reroll one failed blue die: the one with the best Defense."""
     failed = {
-        i: die for i, die in enumerate(defence.all) if i >= len(defence.red) and not die.passed
+        i: die
+        for i, die in enumerate(defence.all)
+        if i >= len(defence.red) and not (die.passed or die.first)
     }
     return defence.reroll(dice, [max(failed, key=lambda i: failed[i].bonus)]) if failed else defence
 

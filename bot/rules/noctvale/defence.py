@@ -44,11 +44,15 @@ def dice(
     guard: Guard = UNGUARDED,
     *,
     volley: bool = False,
+    extra: tuple[int, int] = (0, 0),
 ) -> tuple[list[int], list[int], list[Event]]:
-    """The Df of each red die and of each blue die, and what went into them."""
+    """The Df of each red die and of each blue die, and what went into them.
+
+    `extra` is the red and the blue dice that effects give.
+    """
     pierced, sundered = Keyword.PIERCING in keywords, Keyword.SUNDER in keywords
     armor, shield = (
-        None if pierced else target.armor,
+        None if pierced else target.worn,
         None if pierced or sundered else target.shield,
     )
     cover = guard.cover_dice
@@ -56,12 +60,13 @@ def dice(
     stunned = target.state is State.STUNNED
     red, blue = gear.ARMOR_DICE[armor] if armor else (0, 0)
     pool = Pool(target.value(Attribute.MIGHT), target.value(Attribute.SKILL))
+    red, blue = red + extra[0], blue + extra[1]
     pool = pool.plus(red + braced + guard.red, blue + cover + VOLLEY * volley + guard.blue)
     reds, blues = gear.SHIELD_DEFENSE[shield] if shield else ((), ())
     remarks = (
         armor and event("defence.gear", name=armor),
         shield and event("defence.gear", name=shield),
-        pierced and (target.armor or target.shield) and event("defence.pierced"),
+        pierced and (target.worn or target.shield) and event("defence.pierced"),
         sundered and event("defence.sundered"),
         cover and event("defence.cover", blue=cover),
         volley and event("defence.volley", blue=VOLLEY),

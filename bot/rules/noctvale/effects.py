@@ -1,11 +1,11 @@
-"""What lies on a fighter for a while: conditions and modifiers."""
+"""What lies on a fighter for a while: conditions, modifiers, and the tags that effects leave."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
 from bot.rules import limits
-from bot.rules.fields import Bound, Name
+from bot.rules.fields import NOBODY, Bound, Id, Name, Note
 from bot.rules.noctvale.attributes import Attribute
 
 
@@ -34,3 +34,56 @@ class Effect:
 
     def __str__(self) -> str:
         return f"{self.source} ({self.attribute} {self.amount:+})"
+
+
+MOST_TAGS = 60
+MOST_COUNTED = 100
+USED, SPENT = "used", "spent"
+"""The labels for a limit that is reached, and for gear that is gone."""
+
+
+class Until(StrEnum):
+    ACTION = "action"
+    ACTIVATION = "activation"
+    """The end of its bearer's."""
+    TURN = "turn"
+    """The end of anyone's activation."""
+    NEXT = "next"
+    """Whoever laid it next activates, or a whole round goes by."""
+    ROUND = "round"
+    BATTLE = "battle"
+    AFTER = "after"
+    """The post-game reads it."""
+    ALWAYS = "always"
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """What the row of this name has left on a fighter. The row says what the label does."""
+
+    name: Name
+    label: Note = ""
+    until: Until = Until.BATTLE
+    by: Id = NOBODY
+    left: Annotated[int, Bound(ge=1, le=100)] = 1
+    """How many times `until` must come."""
+    count: Annotated[int, Bound(ge=1, le=MOST_COUNTED)] = 1
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.label})" if self.label else self.name
+
+
+PLAIN = Tag("No effects")
+"""On each fighter of a battle that began in a release that applied none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """The weapon that a poison, Silver or the like is on."""
+
+    name: Name
+    weapon: Name
+    option: Note = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} on {self.weapon}" + f" ({self.option})" * bool(self.option)

@@ -1,15 +1,17 @@
 """A fighter: its profile, its gear, its career, and how it stands now."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Self
 
 from bot.rules import limits
 from bot.rules.fields import NOBODY, UNTOLD, Bound, Id, Name, Note
-from bot.rules.noctvale import career
+from bot.rules.noctvale import bearing, career, rows
 from bot.rules.noctvale.attributes import Ancestry, Attribute, effective
+from bot.rules.noctvale.bearing import Bearing, Shift
 from bot.rules.noctvale.career import FEAR, MOST_MARKS, MOST_MISSED, Advance, Injury, shifted
-from bot.rules.noctvale.effects import Condition, Effect, Lasts
-from bot.rules.noctvale.gear import UNARMED, Armor, Domain, Shield, Spell, Weapon
+from bot.rules.noctvale.effects import MOST_TAGS, SPENT, Condition, Effect, Lasts, Tag, Tie, Until
+from bot.rules.noctvale.gear import UNARMED, Armor, Domain, Keyword, Kind, Shield, Spell, Weapon
 from bot.rules.noctvale.health import Health, State, afflicts, wound
 from bot.rules.noctvale.league import Outcome
 
@@ -50,6 +52,10 @@ class Fighter:
     conditions: Annotated[tuple[Condition, ...], Bound(max_length=len(Condition))] = ()
     spent: Names = ()
     """The Single Shot weapons that it has used in this battle."""
+    tags: Annotated[tuple[Tag, ...], Bound(max_length=MOST_TAGS)] = field(
+        default=(), metadata={"label": "effects"}
+    )
+    ties: Annotated[tuple[Tie, ...], Bound(max_length=limits.FEATS)] = ()
     role: Note = field(default="", metadata={"label": "class"})
     keywords: Names = field(default=(), metadata=_BRIEF)
     cost: Annotated[int, Bound(ge=0, le=limits.CROWNS)] = 0
@@ -79,15 +85,86 @@ class Fighter:
         return self.health.state
 
     @property
+    def bearing(self) -> Bearing:
+        scars = (FEAR,) if self.injuries and any(each.fear for each in self.injuries) else ()
+        kind = self.name if self.handler and not rows.creature(self.role) else self.role
+        names = self.keywords + self.feats + self.equipment + scars
+        return bearing.of(names, kind, self.tags, bool(self.handler))
+
+    @property
+    def armed(self) -> tuple[Weapon, ...]:
+        """Its weapons as it fights with them: with claws or a bite, and what is tied to each."""
+        bears, weapons = self.bearing, self.weapons
+        for row in (each for each in bears.rows if "keyword" in each.data):
+            word, tie = Keyword(row.data["keyword"]), self.tie(row.name)
+            weapons = tuple(
+                replace(w, keywords=(*w.keywords, word))
+                if tie and w.name == tie.weapon and word not in w.keywords
+                else w
+                for w in weapons
+            )
+        return weapons + tuple(w for w in bears.weapons if all(w.name != e.name for e in weapons))
+
+    @property
     def weapon_in_hand(self) -> Weapon:
         """The weapon it last attacked with, else its first."""
-        last = (w for w in (*self.weapons, UNARMED) if w.name == self.last_weapon)
-        return next(last, self.weapons[0] if self.weapons else UNARMED)
+        weapons = (*self.armed, UNARMED)
+        return next((w for w in weapons if w.name == self.last_weapon), weapons[0])
+
+    @property
+    def worn(self) -> Armor | None:
+        """Its armor, or the hide that counts as some."""
+        return self.armor or self.bearing.armor
+
+    @property
+    def tokens(self) -> int:
+        """Its Affliction, with any that a spell has laid on it for a while."""
+        return min(3, self.affliction + self.bearing.tokens) if self.tags else self.affliction
 
     def has(self, keyword: str) -> bool:
-        """Such as Leader, Caster, Fearless or Vampire."""
-        scars = (FEAR for injury in self.injuries if injury.fear)
-        return keyword.casefold() in map(str.casefold, (*self.keywords, *self.feats, *scars))
+        """Such as Leader, Caster, Fearless or Vampire, by its own name or granted by another."""
+        return rows.key(keyword) in self.bearing.traits
+
+    def is_(self, what: str) -> bool:
+        """As a row asks: a name, a state, a condition, a tag's label, or one of `_QUESTIONS`."""
+        if question := _QUESTIONS.get(what):
+            return question(self)
+        plain = what in (self.state, self.domain, self.worn, *self.conditions)
+        return plain or bool(self.tagged(what)) or self.has(what)
+
+    def carried(self, name: str) -> int:
+        """How many it has of a row's item, less those spent."""
+        names, spent = self.keywords + self.feats + self.equipment, self.tagged(SPENT, name)
+        had = sum(rows.borne(each) is rows.ROWS[name] for each in names)
+        return max(0, had - (spent.count if spent else 0))
+
+    def tagged(self, label: str, name: str = "") -> Tag | None:
+        return next((t for t in self.tags if t.label == label and name in ("", t.name)), None)
+
+    def tie(self, name: str) -> Tie | None:
+        """The weapon that its player named for this row, or else the first that suits it."""
+        carried = [weapon.name for weapon in self.weapons + self.bearing.weapons]
+        named = {tie.name: tie for tie in self.ties if tie.weapon in carried}
+        sort = rows.ROWS[name].data.get("ties", "named")
+        if name in named or sort == "named":
+            return named.get(name)
+        if sort == "firearm":
+            carried = [weapon.name for weapon in self.weapons if weapon.kind is Kind.FIREARM]
+        alike = [row.name for row in self.bearing.rows if row.data.get("ties") == sort]
+        taken = [named[each].weapon for each in alike if each in named]
+        free = (each for each in dict.fromkeys(carried) if each not in taken)
+        paired = dict(zip((each for each in alike if each not in named), free, strict=False))
+        return Tie(name, paired[name]) if name in paired else None
+
+    def entered(self, name: str, attribute: Attribute | None = None) -> bool:
+        """Whether its player gave it this effect by hand, so that the bot must not do so again."""
+        by_hand = (each for each in self.effects if attribute in (None, each.attribute))
+        return any(rows.ROWS[name] in _rows_of(each.source) for each in by_hand)
+
+    def settled(self, health: Health) -> Health:
+        """Some fighters are never Downed."""
+        instead = self.bearing.becomes.get(health.state)
+        return Health(0, instead[0]) if instead else health
 
     @property
     def sits_out(self) -> bool:
@@ -135,7 +212,7 @@ class Fighter:
 
     def suffering(self, condition: Condition) -> Self:
         """With a condition. Bleeding costs a Wound at once."""
-        hurt = wound(self.health, condition is Condition.BLEEDING)
+        hurt = self.settled(wound(self.health, condition is Condition.BLEEDING))
         return replace(self, conditions=(*self.conditions, condition), health=hurt)
 
     def without(self, condition: Condition) -> Self:
@@ -146,7 +223,8 @@ class Fighter:
         """Full Wounds, and nothing that passes: as it starts a battle."""
         lasting = tuple(effect for effect in self.effects if effect.lasts is Lasts.ALWAYS)
         new = replace(self, effects=lasting, affliction=0, conditions=(), spent=(), last_weapon="")
-        return replace(new, health=Health(new.value(Attribute.WOUNDS)), owed=0)
+        tags = tuple(tag for tag in self.tags if tag.until is Until.ALWAYS)
+        return replace(new, health=Health(new.value(Attribute.WOUNDS)), owed=0, tags=tags)
 
     def outlasting(self, *spans: Lasts) -> Self:
         """Without the modifiers that last for these spans."""
@@ -156,14 +234,32 @@ class Fighter:
         full = self.value(Attribute.WOUNDS)
         return replace(self, health=Health(full)) if self.health.wounds > full else self
 
+    @property
+    def shifts(self) -> list[Shift]:
+        """The modifiers that its names and tags give it now."""
+        return [each for each in self.bearing.shifts if self._feels(each)]
+
+    def _feels(self, shift: Shift) -> bool:
+        holds = shift.rule.holds(lambda atom: self.is_(atom.name))
+        return holds and not self.entered(shift.rule.name, shift.attribute)
+
     def net(self, attribute: Attribute) -> int:
         """The sum of its modifiers to an attribute, before the cap."""
         named = sum(effect.amount for effect in self.effects if effect.attribute is attribute)
-        return named - afflicts(attribute, self.affliction)
+        if attribute is Attribute.WOUNDS:
+            return named
+        own = (each for each in self.bearing.shifts if each.attribute is attribute)
+        named += sum(each.amount for each in own if self._feels(each))
+        return named - afflicts(attribute, self.tokens)
 
     def value(self, attribute: Attribute, extra: int = 0) -> int:
         """The effective attribute. `extra` is a one-off modifier that shares the cap."""
-        return effective(attribute, self.base[attribute], (self.net(attribute), extra))
+        base = self.base[attribute]
+        if attribute is not Attribute.WOUNDS and (fixed := self.bearing.fixed.get(attribute)):
+            if fixed != "wounds":
+                return int(fixed)
+            base = self.health.wounds
+        return effective(attribute, base, (self.net(attribute), extra))
 
     def becoming(
         self, base: dict[Attribute, int] | None = None, effects: tuple[Effect, ...] | None = None
@@ -177,8 +273,9 @@ class Fighter:
         if self.state is not State.ACTIVE:
             return replace(new, owed=self.owed - paid)
         left = self.health.wounds + gained - paid
-        owed = min(MOST_WOUNDS, self.owed - paid + max(0, 1 - left))
-        return replace(new, health=Health(max(1, left)), owed=owed)
+        least = min(1, self.health.wounds)
+        owed = min(MOST_WOUNDS, self.owed - paid + max(0, least - left))
+        return replace(new, health=Health(max(least, left)), owed=owed)
 
     def follows(self, other: "Fighter") -> bool:
         """Whether it is the other's companion."""
@@ -188,3 +285,20 @@ class Fighter:
             other.retinue.casefold(),
             other.name.casefold(),
         )
+
+
+def _rows_of(source: str) -> tuple[rows.Row | None, ...]:
+    return rows.borne(source), rows.of_spell(source)
+
+
+_QUESTIONS: dict[str, Callable[[Fighter], bool]] = {
+    "hurt": lambda f: f.health.wounds < f.value(Attribute.WOUNDS),
+    "spare": lambda f: f.health.wounds > 1,  # it can pay with a Wound
+    "armored": lambda f: f.armor is not None,
+    "built": lambda f: bool(f.role and f.cost),  # its numbers are the builder's
+    "Caster": lambda f: bool(f.spells) or f.has("Caster"),
+    "extra spell": lambda f: len(f.spells) > 1 + f.has("Leader"),
+    "afflictable": lambda f: f.tokens < 3 and not f.tagged("afflicted"),
+    "reach": lambda f: Keyword.REACH in f.weapon_in_hand.keywords,
+    "shoots": lambda f: any(w.kind.shoots or Keyword.THROWN in w.keywords for w in f.armed),
+}

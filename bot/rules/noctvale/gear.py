@@ -132,7 +132,7 @@ def _profile(row: Mapping[str, Any]) -> tuple[Strike, Strike]:
     return might, skill
 
 
-def _weapon(name: str, row: Mapping[str, Any]) -> Weapon:
+def weapon(name: str, row: Mapping[str, Any]) -> Weapon:
     kind, words = Kind(row["kind"]), {Keyword(word) for word in row.get("keywords", ())}
     if row["hands"] == 1 and not kind.shoots:
         words.add(Keyword.ONE_HAND)
@@ -157,7 +157,7 @@ RENAMED: dict[str, str] = BOOK["renamed"]
 """Names from earlier editions, and what they are now."""
 
 UNARMED = Weapon("Unarmed", Strike(), Strike())
-WEAPONS = tuple(_weapon(name, row) for name, row in BOOK["weapons"].items())
+WEAPONS = tuple(weapon(name, row) for name, row in BOOK["weapons"].items())
 SPELLS = tuple(
     _spell(name, Domain(domain), row)
     for domain, rows in BOOK["spells"].items()

@@ -18,7 +18,7 @@ class State(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Health:
-    """Wounds left, and the state. Only an Active fighter has any left."""
+    """Wounds left, and the state. Only an Active fighter has any left, and one may have none."""
 
     wounds: int
     state: State = State.ACTIVE

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from bot.rules import limits
 from bot.rules.fields import NOBODY, Bound, Id, Name, Note, name_of
+from bot.rules.noctvale.effects import MOST_TAGS, Tag
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.league import LOOT, Outcome
 
@@ -53,6 +54,8 @@ class Fate:
     companion: bool = False
     summoned: bool = False
     leader: bool = False
+    tags: Annotated[tuple[Tag, ...], Bound(max_length=MOST_TAGS)] = ()
+    """What the battle left on it for the post-game."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -121,7 +121,7 @@ async def test_morale_counts_friends_and_a_broken_fighter_only_flees(ann, bob):
         await ann("fighter wound", amount=4, fighter=name)
         assert ("Routing" in foot(ann).details) == routing
     card = foot(ann)
-    assert "check Will first" in (await ann("attack", target="Mire 2", fighter="Pip")).error
+    assert "a roll to make first" in (await ann("attack", target="Mire 2", fighter="Pip")).error
     await ann.pick(card, "Morale", "Watch 2", "Pip")
     await ann.pick(card, "Activate", "Pip", dice=[3])
     assert "🎲 3 + Will 3 + 1 vs 8, Fail" in card.text

@@ -1,5 +1,6 @@
 """The actions that roll no Strike Pool, and what the table rules by hand."""
 
+import re
 from dataclasses import replace
 
 from bot.errors import UserError
@@ -8,14 +9,39 @@ from bot.rules.events import event
 from bot.rules.noctvale import health, league
 from bot.rules.noctvale.attack import Attack
 from bot.rules.noctvale.attributes import SIDES
-from bot.rules.noctvale.battle import attacks, defences, endings, strikes, turns, wounds
-from bot.rules.noctvale.battle.moves import Brace, Edit, Help, Hurl, Join, Recover, Search
+from bot.rules.noctvale.battle import (
+    attacks,
+    checks,
+    defences,
+    endings,
+    strikes,
+    tags,
+    triggers,
+    turns,
+    uses,
+    wounds,
+)
+from bot.rules.noctvale.battle.moments import Moment
+from bot.rules.noctvale.battle.moves import (
+    Action,
+    Brace,
+    Edit,
+    Help,
+    Hurl,
+    Join,
+    Recover,
+    Search,
+    Use,
+)
 from bot.rules.noctvale.battle.state import Play
 from bot.rules.noctvale.combat import Hits
 from bot.rules.noctvale.defence import UNGUARDED
-from bot.rules.noctvale.effects import Condition
+from bot.rules.noctvale.effects import Condition, Tag, Until
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.result import Loot
+from bot.rules.noctvale.rows import On
+
+_SUMMON = r"summon ?\(?([1-9]\d?)\)?"
 
 
 def brace(play: Play, move: Brace) -> None:
@@ -24,24 +50,61 @@ def brace(play: Play, move: Brace) -> None:
         raise UserError(f"{fighter.name} is {fighter.state}. Only Active fighters Brace.")
     if Condition.BRACED in fighter.conditions:
         raise UserError(f"{fighter.name} is already Braced.")
-    turns.spend(play, fighter)
-    play.tell(event("action.braced", who=play.put(fighter.suffering(Condition.BRACED))))
+    _declare(play, move, "Brace")
+    braced = play.put(play.fighters[fighter.id].suffering(Condition.BRACED))
+    play.tell(event("action.braced", who=braced))
+
+
+def use(play: Play, move: Use) -> None:
+    fighter = play.fighter(move.fighter_id)
+    option = uses.find(play, fighter, move.key)
+    rule = option.rule
+    if move.target_ids and not rule.target:
+        raise UserError(f"{rule.key} takes no target.")
+    if not set(move.target_ids) <= {each.id for each in option.targets}:
+        names = ", ".join(each.name for each in option.targets[:8]) or "nobody"
+        raise UserError(f"That is no target for {rule.key}. It could be used on {names}.")
+    if len(move.target_ids) > rule.most or (option.needs_target and not move.target_ids):
+        raise UserError(
+            f"{rule.key} takes {'one target' if rule.most == 1 else f'1 to {rule.most} targets'}."
+        )
+    if move.height > rule.height or (rule.needs_height and move.height < 1):
+        wanted = f"a height of 1 to {rule.height} inches" if rule.height else "no height"
+        raise UserError(f"{rule.key} takes {wanted}.")
+    turns.spend(play, fighter, rule.cost, fleeing="fleeing" in rule.words)
+    if battle := play.battle_of(fighter.id):
+        rest = (e for e in battle.earned if (e.fighter_id, e.key) != (fighter.id, move.key))
+        play.update(earned=tuple(rest))
+    targets = play.among(move.target_ids)
+    play.tell(
+        event("effect.used", name=rule.name, variant=rule.variant, who=fighter, targets=targets)
+    )
+    uses.perform(play, move, option.holder_id)
+
+
+def _declare(play: Play, move: Action, name: str) -> None:
+    turns.spend(play, play.fighters[move.fighter_id])
+    triggers.declare(play, moment(move, name))
+
+
+def moment(move: Action, name: str, on: On = On.ACTION) -> Moment:
+    return Moment(on, move.fighter_id, next(iter(move.target_ids), 0), {name}, move.facts)
 
 
 def recover(play: Play, move: Recover) -> None:
     old, battle = play.fighter(move.fighter_id), play.battle_of(move.fighter_id)
-    now = battle.activation if battle and old.id not in battle.neutral_ids else None
+    now = battle.acting if battle and old.id not in battle.neutral_ids else None
     if old.state is not State.DOWNED:
         raise UserError(f"Only a Downed fighter can Recover, and {old.name} is {old.state}.")
     if now and now.fighter_id == old.id and now.recovered:
         raise UserError(f"{old.name} has already rolled to Recover in this activation.")
-    turns.spend(play, old)
-    face = play.dice.roll(SIDES)
-    new = replace(old, health=health.recover(face))
-    play.tell(event("roll.recover", faces=[face], action=face == SIDES, **wounds.change(old, new)))
+    _declare(play, move, "Recover")
+    face, total = checks.table(play, moment(move, "Recover", On.CHECK))
+    new = replace(play.fighters[old.id], health=health.recover(total))
+    play.tell(event("roll.recover", faces=[face], action=total == SIDES, **wounds.change(old, new)))
     wounds.put(play, new)
-    if now and face == SIDES:
-        play.update(activation=replace(now, left=1, recovered=True))
+    if now:
+        play.leave_actions(int(total == SIDES), recovered=True)
 
 
 def help_up(play: Play, move: Help) -> None:
@@ -53,9 +116,9 @@ def help_up(play: Play, move: Help) -> None:
         near = play.on_field(play.friend_ids(helper)) if play.battle else [old]
         if helper.state is not State.ACTIVE or old not in near:
             raise UserError("Name an Active friend on the same field as the helper.")
-        turns.spend(play, helper)
-    face = play.dice.roll(SIDES)
-    new = replace(old, health=health.help_up(old.health, face))
+        _declare(play, move, "Help")
+    face, total = checks.table(play, moment(move, "Help", On.CHECK))
+    new = replace(play.fighters[old.id], health=health.help_up(old.health, total))
     play.tell(event("roll.help", faces=[face], **wounds.change(old, new)))
     wounds.put(play, new)
 
@@ -68,7 +131,7 @@ def hurl(play: Play, move: Hurl) -> None:
         raise UserError(fault)
     if len(targets) != 1:
         raise UserError("Name one fighter to Hurl.")
-    turns.spend(play, fighter)
+    _declare(play, move, "Hurl")
     target, rolls = targets[0], []
     for each in () if target.state is State.STUNNED else (fighter, target):
         rolled = {"faces": [play.dice.roll(SIDES)], "value": each.value(attribute)}
@@ -77,6 +140,8 @@ def hurl(play: Play, move: Hurl) -> None:
     totals = [each["faces"][0] + each["value"] for each in rolls]
     won = not rolls or health.hurls(totals[0], totals[1], target.state)
     play.tell(event("action.hurled", who=fighter, target=target, rolls=rolls, won=won))
+    if won:
+        triggers.fire(play, moment(move, "Hurl", On.HURLED), tell=True)
 
 
 def search(play: Play, move: Search) -> None:
@@ -85,7 +150,7 @@ def search(play: Play, move: Search) -> None:
     side = battle.side_of(fighter.id)
     if side is None or fighter.handler or fighter.state is not State.ACTIVE:
         raise UserError(f"{fighter.name} cannot Loot now.")
-    turns.spend(play, fighter)
+    _declare(play, move, "Loot")
     faces = play.dice.roll(SIDES), play.dice.roll(SIDES)
     row = league.loot(faces, helped=move.helped)
     found = Loot.of(row)
@@ -126,3 +191,5 @@ def join(play: Play, move: Join) -> None:
     play.tell(event("battle.joined", who=fighter))
     for each in play.among(ids):
         wounds.make_fit(play, each)
+    for rounds in (m[1] for k in fighter.keywords if (m := re.fullmatch(_SUMMON, k, re.I))):
+        tags.lay(play, fighter.id, Tag("Summon", "fading", Until.ROUND, left=int(rounds)))

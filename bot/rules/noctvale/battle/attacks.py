@@ -3,44 +3,116 @@
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.rules.events import event
-from bot.rules.noctvale import combat
 from bot.rules.noctvale.attack import MOST_TARGETS, Attack, Order, Stage, Void
-from bot.rules.noctvale.battle import defences, strikes, turns
-from bot.rules.noctvale.battle.moves import Again, Cast, Catch, Cleave, Drop, Split, Strike
+from bot.rules.noctvale.attributes import SIDES
+from bot.rules.noctvale.battle import (
+    defences,
+    durations,
+    rolling,
+    stages,
+    strikes,
+    triggers,
+    turns,
+    uses,
+)
+from bot.rules.noctvale.battle.moves import Again, Cast, Catch, Cleave, Drop, Split, Strike, Use
 from bot.rules.noctvale.battle.state import Game, Play
-from bot.rules.noctvale.combat import Pool
 from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.gear import Keyword
+from bot.rules.noctvale.gear import Keyword, Spell
+from bot.rules.noctvale.rows import On
 
 
-def launch(play: Play, move: Strike | Cast) -> None:
+def launch(play: Play, move: Strike | Cast, *, cleaving: bool = False) -> None:
     """Spends the action and rolls, unless the player must first bring the pool within the cap."""
-    fighter, order = play.fighter(move.fighter_id), move.order
-    oneself = isinstance(move, Cast) and (move.spell.several or not move.spell.profile)
-    targets = chosen(play.within_reach(fighter) + [fighter] * oneself, move.target_ids)
-    if isinstance(move, Strike) and targets[1:] and not move.weapon.several:
-        raise UserError(f"{move.weapon.name} has neither Blast nor Spread, so it takes one target.")
-    if isinstance(move, Cast) and targets[1:] and not strikes.takes_several(move.spell):
+    fighter = play.fighter(move.fighter_id)
+    targets = _targets(play, fighter, move)
+    move = replace(move, target_ids=tuple(each.id for each in targets))
+    cost = 0 if move.order.free else 1 + (move.order.aim and not fighter.tagged("aiming"))
+    if isinstance(move, Strike):
+        shoots = move.weapon.kind.shoots or move.order.thrown
+        aimed = move.order.aim or bool(shoots and fighter.tagged("aiming"))
+        move = replace(move, order=replace(move.order, aim=aimed))
+    first = strikes.plan(play, move, next(iter(targets), None))  # for its refusals
+    if "charged" in move.facts and not (fighter.tagged("charged") or first.ranged):
+        _charge(play, move, cost)
+    battle = play.battle_of(fighter.id)
+    earned = battle.earned[0] if battle and battle.earned else None
+    reacts = earned and (earned.what, earned.fighter_id) == ("reaction", fighter.id)
+    turns.spend(play, play.fighters[fighter.id], cost or int(bool(reacts and not cleaving)))
+    now = play.live.acting if battle and fighter.id not in battle.neutral_ids else None
+    make(play, move, repeatable=not (move.order.free or (now and not now.left)))
+
+
+def make(play: Play, move: Strike | Cast, *, repeatable: bool = False) -> None:
+    """An attack that is paid for, or is free."""
+    made = [strikes.plan(play, move, each) for each in play.among(move.target_ids)]
+    made = made or [strikes.plan(play, move, None)]
+    first = made[0]
+    strays = "stray" in triggers.declare(play, stages.of_attacker(On.ACTION, first)).flags
+    _exert(play, play.fighters[move.fighter_id], first)
+    if len(move.target_ids) == 1:
+        again = repeatable and bool(first.pool) and Keyword.SINGLE_SHOT not in first.keywords
+        made = [replace(first, repeatable=again, clustered=strays)]
+    rolling.start(play, made)
+
+
+def targetable(game: Game, fighter: Fighter, spell: Spell | None) -> list[Fighter]:
+    """The likeliest come first. Only bodies and victims are a matter of rule."""
+    others = game.within_reach(fighter)
+    if spell is None:
+        return others
+    row = strikes.row_of(fighter, spell)
+    kind = row.data.get("target", "") if row else ""
+    if kind in ("body", "own body", "victim"):
+        return uses.targets(game, fighter, kind)
+    if kind == "own":
+        own = uses.targets(game, fighter, kind)
+        return own + [each for each in others if each not in own]
+    if kind == "self":
+        return [fighter]
+    spared = bool(row) and spell.range == "Self"
+    return others + [fighter] * (not spared and (spell.several or not spell.profile))
+
+
+def needs_target(caster: Fighter, spell: Spell) -> bool:
+    """In a battle. Outside one, a spell with no target is only rolled."""
+    row = strikes.row_of(caster, spell)
+    kind = row.data.get("target", "") if row else ""
+    return strikes.heals(spell) or kind in ("foe", "body", "own body", "victim")
+
+
+def _targets(play: Play, fighter: Fighter, move: Strike | Cast) -> list[Fighter]:
+    spell = move.spell if isinstance(move, Cast) else None
+    offered = targetable(play, fighter, spell)
+    targets = chosen(offered, move.target_ids)
+    if isinstance(move, Strike):
+        if targets[1:] and not move.weapon.several:
+            name = move.weapon.name
+            raise UserError(f"{name} has neither Blast nor Spread, so it takes one target.")
+        return targets
+    row = strikes.row_of(fighter, move.spell)
+    kind, most = (row.data.get("target"), row.data.get("most")) if row else (None, None)
+    if targets[1:] and not strikes.takes_several(fighter, move.spell):
         raise UserError(f"{move.spell.name} takes one target.")
-    made = [strikes.plan(fighter, move, each) for each in targets]
-    made = made or [strikes.plan(fighter, move, None)]
-    first, battle = made[0], play.battle_of(fighter.id)
-    if first.heals and battle and not targets:
-        raise UserError(f"On whom? {first.weapon} needs a target.")
-    turns.spend(play, fighter, 0 if order.free else 1 + order.aim)
-    _exert(play, fighter, first)
-    now = play.live.activation if battle and fighter.id not in battle.neutral_ids else None
-    once = order.free or Keyword.SINGLE_SHOT in first.keywords or (now and not now.left)
-    if len(targets) == 1 and first.pool and not once:
-        made = [replace(first, repeatable=True)]
-    made = _grouped(play, [replace(each, id=play.new_id()) for each in made])
-    if first.pool and first.pool.splits[1:]:
-        for each in made:
-            play.put_attack(each)
-    else:
-        _roll(play, made, first.pool and first.pool.splits[0])
+    if most and targets[most:]:
+        raise UserError(f"{move.spell.name} takes {most} targets at most.")
+    if not targets and needs_target(fighter, move.spell):
+        if play.battle_of(fighter.id) or kind in ("own body", "victim"):
+            raise UserError(f"On whom? {move.spell.name} needs a target.")
+    elif not targets and kind == "own":
+        return [fighter]
+    return targets
+
+
+def _charge(play: Play, move: Strike | Cast, cost: int) -> None:
+    """One that the table did not report until its attack. It costs an action, if there is one."""
+    fighter, battle = play.fighters[move.fighter_id], play.battle_of(move.fighter_id)
+    now = battle.acting if battle and cost else None
+    if fighter.bearing.rules:
+        if now and now.fighter_id == fighter.id and now.left > cost:
+            turns.spend(play, fighter)
+        uses.perform(play, Use(fighter.id, move.target_ids[:1], key="Charge"), fighter.id)
 
 
 def split(play: Play, move: Split) -> None:
@@ -48,7 +120,7 @@ def split(play: Play, move: Split) -> None:
     pools = [pool for pool in (made.pool.splits if made.pool else ()) if pool.red == move.red]
     if not pools:
         raise UserError("That is not one of the ways to split this pool.")
-    _roll(play, defences.group_of(play, made), pools[0])
+    rolling.roll(play, defences.group_of(play, made), pools[0])
 
 
 def catch(play: Play, move: Catch) -> None:
@@ -59,11 +131,20 @@ def catch(play: Play, move: Catch) -> None:
     if not caught:
         defences.void(play, made, Void.NOBODY_CAUGHT)
         return
-    made = replace(made, stage=Stage.ROLLED, repeatable=False)
+    if made.clustered and caught[1:]:
+        caught = [_at_random(play, fighter, caught)]
+    elif caught[1:] and not (made.several or made.strays):
+        raise UserError(f"{made.weapon} catches only one fighter.")
+    made = replace(made, stage=Stage.ROLLED, repeatable=False, clustered=False)
     group = [strikes.aimed_at(fighter, made, each) for each in caught]
     group[1:] = [replace(each, id=play.new_id()) for each in group[1:]]
-    for each in _grouped(play, group):
-        play.put_attack(each)
+    for each in rolling.grouped(play, group):
+        if each.hits:
+            play.put_attack(each)
+        elif rolling.waits_unrolled(each):
+            defences.work_out(play, each)
+        else:
+            play.put_attack(replace(each, stage=Stage.OVER))
 
 
 def drop(play: Play, move: Drop) -> None:
@@ -71,6 +152,8 @@ def drop(play: Play, move: Drop) -> None:
     made = play.attacks[move.attack_id]
     if not made.is_open:
         raise UserError("That attack is over.")
+    if made.stage is Stage.CASTING:
+        raise UserError("The casting dice are down. Change one, or let them stand.")
     for each in defences.group_of(play, made) if made.stage is Stage.SPLITTING else [made]:
         defences.void(play, each, Void.DROPPED)
     fighter = play.fighters.get(made.attacker_id)
@@ -88,14 +171,19 @@ def again(play: Play, move: Again) -> None:
     play.put_attack(replace(made, repeatable=False))
     fighter, order = play.fighter(made.attacker_id), replace(made.order, aim=False)
     parties = fighter.id, (made.target_id,)
+    facts = tuple(each for each in made.facts if each not in ("charged", "pushed into terrain"))
     if made.is_spell:
         for spell in (each for each in fighter.spells if each.name == made.weapon):
             spell = strikes.completed(spell)
-            return launch(play, Cast(*parties, spell=spell, modifier=made.modifier, order=order))
+            cast = Cast(*parties, spell=spell, modifier=made.modifier, order=order, facts=facts)
+            return launch(play, cast)
         raise UserError(f"{fighter.name} no longer knows {made.weapon}.")
     weapon, *offhand = strikes.arms(fighter, made)
     return launch(
-        play, Strike(*parties, weapon=weapon, offhand=next(iter(offhand), None), order=order)
+        play,
+        Strike(
+            *parties, weapon=weapon, offhand=next(iter(offhand), None), order=order, facts=facts
+        ),
     )
 
 
@@ -106,12 +194,21 @@ def cleave(play: Play, move: Cleave) -> None:
         raise UserError("That Cleave was used, or has lapsed.")
     if len(chosen(cleavable(play, made), move.target_ids)) != 1:
         raise UserError("Pick one fighter to Cleave.")
+    battle = play.battle_of(made.attacker_id)
+    if battle and battle.earned and (battle.open_attacks or battle.earned[0].attack_id != made.id):
+        turns.require_flowing(play)
     play.put_attack(replace(made, cleaved=True))
     if play.battle:
-        play.update(earned=tuple(e for e in play.battle.earned if e.attack_id != made.id))
+        play.update(
+            earned=tuple(
+                e for e in play.battle.earned if (e.what, e.attack_id) != ("cleave", made.id)
+            )
+        )
     weapon = strikes.arms(play.fighters[made.attacker_id], made)[0]
     order = Order(note=Keyword.CLEAVE.value, free=True)
-    launch(play, Strike(made.attacker_id, move.target_ids, weapon=weapon, order=order))
+    launch(
+        play, Strike(made.attacker_id, move.target_ids, weapon=weapon, order=order), cleaving=True
+    )
 
 
 def catchable(game: Game, made: Attack) -> list[Fighter]:
@@ -133,17 +230,12 @@ def chosen(offered: list[Fighter], ids: tuple[int, ...]) -> list[Fighter]:
     return [by_id[each] for each in dict.fromkeys(ids)]
 
 
-def _grouped(play: Play, attacks: list[Attack]) -> list[Attack]:
-    """Tied to each other, and to their battle."""
-    return [
-        replace(
-            each,
-            battle_id=play.battle_id_of(each.attacker_id),
-            target_battle_id=play.battle_id_of(each.target_id),
-            group=tuple(each.id for each in attacks) if attacks[1:] else (),
-        )
-        for each in attacks
-    ]
+def _at_random(play: Play, roller: Fighter, among: list[Fighter]) -> Fighter:
+    if len(among) > SIDES:
+        raise UserError(f"Name {SIDES} fighters at most.")
+    while (face := durations.roll(play, "Clustered enemies", roller, "d6")) > len(among):
+        pass
+    return among[face - 1]
 
 
 def _exert(play: Play, fighter: Fighter, made: Attack) -> None:
@@ -154,35 +246,3 @@ def _exert(play: Play, fighter: Fighter, made: Attack) -> None:
     if in_battle and Keyword.SINGLE_SHOT in made.keywords:
         new = replace(new, spent=(*new.spent, made.weapon))
     play.put(new)
-
-
-def _roll(play: Play, group: list[Attack], pool: Pool | None) -> None:
-    """Any primer or casting roll, and then this pool."""
-    first = group[0]
-    about = {"who": play.fighter(first.attacker_id), "name": first.weapon, "note": first.note}
-    if first.pool and pool != first.pool:
-        cut = event("attack.cut", red=first.pool.red, blue=first.pool.blue)
-        group = [replace(a, pool=pool, attack_remarks=(*a.attack_remarks, cut)) for a in group]
-    gate, dice = first.gate and first.gate.roll(play.dice), None
-    if gate:
-        rolled = {"faces": gate.faces, "bonus": gate.bonus, "needed": gate.needed}
-        play.tell(event("roll.gate", spell=first.is_spell, passage=gate.passage, **rolled, **about))
-    works = gate is None or gate.passage is combat.Passage.WORKS
-    if pool and (works or first.strays):
-        dice = combat.roll_handful(play.dice, [first.to_hit] * pool.red, [first.to_hit] * pool.blue)
-        hits = combat.count_hits(dice, first.lowest_critical).total
-        rolled = {"faces": dice.faces, "red": pool.red, "blue": pool.blue, "bonus": first.to_hit}
-        play.tell(event("roll.attack", hits=hits, **rolled, **about))
-    stage = Stage.ROLLED if dice else Stage.OVER
-    lead, *rest = (replace(each, gate=gate, dice=dice, stage=stage) for each in group)
-    if works:
-        for each in (lead, *rest):
-            unrolled = each.target_id and not dice and (each.heals or not each.is_spell)
-            defences.work_out(play, each) if unrolled else play.put_attack(each)
-        return
-    if dice or rest:
-        stage = Stage.ASTRAY if dice else stage
-        lead = replace(lead, stage=stage, group=(), target_id=0, target_battle_id=None)
-    play.put_attack(lead)
-    for each in (each for each in rest if each.id in play.attacks):  # it waited for the split
-        play.put_attack(replace(each, stage=Stage.OVER, dice=None))

@@ -5,20 +5,22 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.rules.events import event
 from bot.rules.noctvale import combat, defence
-from bot.rules.noctvale.attack import Attack, Stage, Void
+from bot.rules.noctvale.attack import WAS, Attack, Stage, Void
 from bot.rules.noctvale.attributes import Attribute
-from bot.rules.noctvale.battle import strikes, wounds
+from bot.rules.noctvale.battle import guards, stages, strikes, triggers, wounds
+from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import AddDice, Answer, Apply, Defend, Reopen, Reroll, Suffer
 from bot.rules.noctvale.battle.state import Earned, Game, Play
 from bot.rules.noctvale.combat import POOL_CAP, Handful, Pool
 from bot.rules.noctvale.defence import Guard
 from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.health import State
+from bot.rules.noctvale.health import Health, State
+from bot.rules.noctvale.rows import On
 
 MOST_DEFENCE = 60
 _RULED = (
     *("pool", "dice", "dice_aside", "attack_remarks"),
-    *("cover", "close_cover", "defence", "defence_aside", "defence_remarks"),
+    *("cover", "close_cover", "defence", "defence_aside", "defence_remarks", "invoked"),
 )
 """What can be changed while an attack is reopened."""
 
@@ -40,6 +42,11 @@ def defend(play: Play, move: Defend) -> None:
     target = play.fighter(made.target_id)
     if made.stage is Stage.DEFENDED:
         return _add_defence(play, made, target, guard)
+    _require_answered(made)
+    made = replace(made, facts=tuple(dict.fromkeys(made.facts + move.facts)))
+    if target.state is not State.OUT and not _meets(play, made):
+        return None
+    target = play.fighters[target.id]
     if guard.weapon and not (made.ranged or target.last_weapon):
         if guard.weapon not in (each.name for each in target.weapons):
             raise UserError(f"{target.name} no longer has that weapon.")
@@ -61,26 +68,27 @@ def suffer(play: Play, move: Suffer) -> None:
         keywords=move.keywords,
         ranged=move.ranged,
         hits_on_the_table=move.hits,
+        facts=move.facts,
     )
     roll_defence(play, made, guard)
 
 
 def roll_defence(play: Play, made: Attack, guard: Guard) -> None:
-    target, guard = play.fighters[made.target_id], made.with_cover(guard)
+    target = play.fighters[made.target_id]
     if target.state is State.OUT:
         return void(play, made, Void.ALREADY_OUT)
-    red, blue, remarks = defence.dice(target, made.keywords, guard, volley=made.order.volley)
-    first = combat.roll_handful(play.dice, red, blue)
-    parries = defence.parries(target, made.keywords, ranged=made.ranged)
-    dice = combat.parry(play.dice, first) if parries else first
-    again = [die.face for die in dice.all if die.first]
-    remarks += [event("defence.parried")] * len(again)
-    rolled = {"faces": [*first.faces, *again], "red": len(red), "blue": len(blue)}
+    plan = guards.plan(play, made, guard)
+    first = combat.roll_handful(play.dice, plan.red, plan.blue)
+    moment = triggers.fire(play, stages.of_target(On.DEFENDED, replace(made, defence=first)))
+    assert moment.dice
+    dice = combat.parry(play.dice, moment.dice) if plan.parries else moment.dice
+    again = [new.face for old, new in zip(moment.dice.all, dice.all, strict=True) if old != new]
+    remarks = (*plan.remarks, *moment.told, *[event("defence.parried")] * len(again))
+    rolled = {"faces": [*first.faces, *again], "red": len(plan.red), "blue": len(plan.blue)}
     play.tell(event("roll.defence", who=target, parried=bool(again), passed=dice.passed, **rolled))
-    active = target.state is State.ACTIVE
-    made = replace(made, cover=guard.cover, close_cover=guard.close_cover, defence=dice)
-    made = replace(made, dodge=active, shove=active and not made.ranged)
-    return work_out(play, replace(made, defence_remarks=tuple(remarks)))
+    made = replace(made, cover=plan.guard.cover, close_cover=plan.guard.close_cover, defence=dice)
+    made = replace(made, dodge=plan.dodge, shove=plan.shove, defence_remarks=remarks)
+    return work_out(play, made)
 
 
 def add_dice(play: Play, move: AddDice) -> None:
@@ -119,23 +127,36 @@ def reroll(play: Play, move: Reroll) -> None:
 def apply(play: Play, move: Apply) -> None:
     """The target takes the Wounds, as it now is."""
     made = _ruled(at(play, move, Stage.DEFENDED), move.ruling)
-    old = play.fighter(made.target_id)
-    if old.state is State.OUT:
+    if play.fighter(made.target_id).state is State.OUT:
         return void(play, made, Void.ALREADY_OUT)
-    new = replace(old, health=made.leaves(old.health, old.value(Attribute.WOUNDS)))
-    made = play.put_attack(replace(made, before=old.health, after=new.health, stage=Stage.OVER))
-    if (blocking := made.blocking) is None:
+    _require_answered(made)
+    made = replace(made, facts=tuple(dict.fromkeys(made.facts + move.facts)))
+    if made.is_spell and not made.blocking and not _meets(play, made):
+        return None
+    moment = stages.damage(On.DAMAGE, made)
+    if made.blocking:
+        made = _with_damage(made, triggers.fire(play, moment))
+    old = play.fighters[made.target_id]
+    health = made.leaves(old.health, old.value(Attribute.WOUNDS))
+    new = replace(old, health=Health(1) if "spared" in moment.flags else health)
+    after = new.settled(new.health)
+    made = play.put_attack(replace(made, before=old.health, after=after, stage=Stage.OVER))
+    if made.blocking is None and (made.heals or not made.is_spell):
         play.tell(event("attack.applied", **wounds.change(old, new)))
-    elif blocking.unblocked:
-        play.tell(event("attack.wounded", who=old, wounds=blocking.unblocked))
-    wounds.put(play, new, made.attacker_id)
+    elif moment.sums["wounds"]:
+        play.tell(event("attack.wounded", who=old, wounds=moment.sums["wounds"]))
+    wounds.put(play, new, made.attacker_id, moment.words)
+    if made.blocking:
+        triggers.fire(play, stages.damage(On.DAMAGED, made, moment.sums["wounds"]), tell=True)
+        triggers.fire(play, stages.resolved(play, made), tell=True)
+    elif made.scripted:
+        triggers.fire(play, stages.of_attacker(On.CAST, made), tell=True)
+    made = play.put_attack(replace(made, after=play.fighters[old.id].health))
     battle = play.battle_of(made.attacker_id)
     if battle and made.offers_cleave and (side := battle.side_of(made.attacker_id)) is not None:
         foes = play.on_field(battle.sides[1 - side].fighter_ids + battle.neutral_ids)
         if any(each.id != old.id for each in foes):
-            play.update(
-                earned=(*battle.earned, Earned("cleave", made.attacker_id, made.id, old.id))
-            )
+            play.earn(Earned("cleave", made.attacker_id, made.id, old.id))
         else:
             play.put_attack(replace(made, cleaved=True))
     return None
@@ -155,20 +176,49 @@ def reopen(play: Play, move: Reopen) -> None:
         )
     if last and not (play.battle and play.battle.over):
         play.put(replace(target, health=made.before).tidied())
+        for was in (each for each in made.were if each.fighter_id in play.fighters):
+            state = {name: getattr(was, name) for name in WAS}
+            play.put(replace(play.fighters[was.fighter_id], **state).tidied())
     play.tell(event("attack.reopened", who=target))
-    work_out(play, replace(_ruled(made, move.ruling), reopened=True))
+    work_out(play, replace(_ruled(made, move.ruling), reopened=True, outcome=(), were=()))
 
 
 def work_out(play: Play, made: Attack) -> None:
     """What it would do, which then waits for Apply."""
     target = play.fighter(made.target_id)
     before = made.before if made.reopened and made.before else target.health
-    after = made.leaves(before, target.value(Attribute.WOUNDS))
+    if made.blocking:
+        made = _with_damage(made, triggers.foresee(play, stages.damage(On.DAMAGE, made)))
+    after = target.settled(made.leaves(before, target.value(Attribute.WOUNDS)))
     play.put_attack(replace(made, before=before, after=after, stage=Stage.DEFENDED))
 
 
 def void(play: Play, made: Attack, why: Void) -> None:
     play.put_attack(replace(made, stage=Stage.OVER, before=None, after=None, dropped=why))
+
+
+def _require_answered(made: Attack) -> None:
+    for ask in (each for each in made.asks if each.attackers):
+        raise UserError(f"The attacker has yet to say whether they use {ask.key}.")
+
+
+def _meets(play: Play, made: Attack) -> bool:
+    """Whether it reaches its target. A ward may stop it, or turn it aside."""
+    flags = triggers.fire(play, stages.of_target(On.MEETS, made), tell=True).flags
+    if "void" in flags:
+        void(play, made, Void.NO_EFFECT)
+    elif "stray" in flags:
+        for other in (e for e in group_of(play, made) if e.id != made.id and e.is_open):
+            void(play, other, Void.NO_EFFECT)
+        astray = replace(made, stage=Stage.ASTRAY, target_id=0, target_battle_id=None, group=())
+        play.put_attack(replace(astray, before=None, after=None, centred=False))
+    return not flags.keys() & {"void", "stray"}
+
+
+def _with_damage(made: Attack, moment: Moment) -> Attack:
+    count = moment.sums["wounds"]
+    changed = None if count == made.unblocked else count
+    return replace(made, wounds=changed, damage_remarks=tuple(moment.told))
 
 
 def _ruled(made: Attack, ruling: Attack | None) -> Attack:

@@ -1,9 +1,11 @@
 """The end of a battle, and its result."""
 
+from dataclasses import replace
+
 from bot.rules.events import event
 from bot.rules.noctvale.battle.moves import End
 from bot.rules.noctvale.battle.state import Battle, Game, Play
-from bot.rules.noctvale.effects import Lasts
+from bot.rules.noctvale.effects import Lasts, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.result import Ending, Fate, Result
@@ -21,7 +23,8 @@ def judge(play: Play) -> None:
 
 def end(play: Play, move: End) -> None:
     for fighter in play.among(play.live.fighter_ids):
-        play.put(fighter.outlasting(Lasts.ROUND, Lasts.BATTLE))
+        tags = tuple(each for each in fighter.tags if each.until in (Until.AFTER, Until.ALWAYS))
+        play.put(replace(fighter.outlasting(Lasts.ROUND, Lasts.BATTLE), tags=tags))
     play.update(over=True, ending=move.ending, winner=move.winner, earned=())
     play.tell(event("battle.ended", ending=move.ending))
 
@@ -56,4 +59,5 @@ def _fate(battle: Battle, fighter: Fighter) -> Fate:
         companion=bool(fighter.handler),
         summoned=any(fighter.id in side.summoned_ids for side in battle.sides),
         leader=fighter.has("Leader"),
+        tags=fighter.tags,
     )

@@ -9,12 +9,28 @@ from typing import Any
 from bot.errors import UserError
 from bot.rules.dice import Dice
 from bot.rules.events import Event
+from bot.rules.noctvale import rows
 from bot.rules.noctvale.attack import Attack, Stage
-from bot.rules.noctvale.battle import actions, attacks, defences, endings, moves, turns
+from bot.rules.noctvale.battle import (
+    actions,
+    attacks,
+    blows,
+    checks,
+    choices,
+    defences,
+    endings,
+    moves,
+    operations,
+    summons,
+    turns,
+    uses,
+)
 from bot.rules.noctvale.battle.moves import Move
 from bot.rules.noctvale.battle.state import Game, Play
-from bot.rules.noctvale.effects import Condition
+from bot.rules.noctvale.rows import On
 
+_VERBS = blows, operations, summons
+"""Loading these gives the rows their verbs."""
 _RULES: dict[type, Callable[[Play, Any], None]] = {
     moves.Activate: turns.activate,
     moves.Turn: turns.take_turn,
@@ -25,6 +41,9 @@ _RULES: dict[type, Callable[[Play, Any], None]] = {
     moves.Help: actions.help_up,
     moves.Hurl: actions.hurl,
     moves.Search: actions.search,
+    moves.Use: actions.use,
+    moves.Check: checks.typed,
+    moves.Invoke: choices.invoke,
     moves.Split: attacks.split,
     moves.Catch: attacks.catch,
     moves.Drop: attacks.drop,
@@ -49,8 +68,10 @@ def apply(game: Game, move: Move, dice: Dice) -> tuple[Game, list[Event]]:
     fighters, made = dict(game.fighters), dict(game.attacks)
     play = Play(fighters, game.battle, made, game.automatic, game.next_id, dice=dice)
     _RULES[type(move)](play, move)
-    if not isinstance(move, moves.Edit):
+    choices.note(play, game, move)
+    if not isinstance(move, moves.Edit | moves.Check):
         turns.move_on(play)
+    choices.refresh(play)
     return Game(fighters, play.battle, made, game.automatic, play.next_id), play.events
 
 
@@ -63,13 +84,18 @@ def is_second_thought(game: Game, move: Move) -> bool:
 
 def forced(game: Game) -> Move | None:
     """The next move, if nobody need be asked for it."""
-    for made in () if game.battle and game.battle.over else game.attacks.values():
+    held = game.battle and (game.battle.over or game.battle.in_doubt)
+    for made in () if held else game.attacks.values():
+        if made.asks:
+            continue
         if made.stage is Stage.ROLLED and _automatic(game, made):
             return moves.Defend(made.id)
         if made.stage is Stage.DEFENDED and not made.reopened:
-            harmless = (blocking := made.blocking) and not blocking.unblocked
+            harmless = made.blocking and not made.unblocked
             owners = {each.owner_id for each in game.among((made.attacker_id, made.target_id))}
-            if harmless or (made.heals and len(owners) == 1) or _automatic(game, made):
+            friendly = made.is_spell and not made.blocking and len(owners) == 1
+            chosen = any(each.on == On.DAMAGE and not each.attackers for each in made.answered)
+            if harmless or friendly or chosen or _automatic(game, made):
                 return moves.Apply(made.id)
     return None
 
@@ -80,6 +106,8 @@ def implied(game: Game, move: Move) -> Move | None:
         fighter_id = game.attacks[move.attack_id].attacker_id
     elif isinstance(move, moves.Action):
         free = isinstance(move, moves.Strike | moves.Cast) and move.order.free
+        if isinstance(move, moves.Use):
+            free = move.key not in rows.USES or not uses.needs_activation(rows.USES[move.key])
         fighter_id = 0 if free else move.fighter_id
     else:
         return None
@@ -87,7 +115,8 @@ def implied(game: Game, move: Move) -> Move | None:
     if not battle or battle.open_attacks or fighter_id in battle.neutral_ids + battle.escaped:
         return None
     if battle.earned:
-        return moves.DECLINE if battle.side_of(fighter_id) == game.to_act() else None
+        own = battle.acting and battle.acting.fighter_id == fighter_id
+        return moves.DECLINE if battle.side_of(fighter_id) == game.to_act() and not own else None
     if now := battle.activation:
         if now.fighter_id == fighter_id:
             return None
@@ -98,8 +127,10 @@ def implied(game: Game, move: Move) -> Move | None:
     fighter = game.fighters[fighter_id]
     turns.require_may_activate(game, fighter)
     # A refusal stores nothing, so a failed check here could be typed away.
-    if turns.must_test(game, fighter) or Condition.BLEEDING in fighter.conditions:
-        raise UserError(f"{fighter.name} must check Will first. Activate them on the battle card.")
+    if turns.rolls_to_activate(game, fighter):
+        raise UserError(
+            f"{fighter.name} has a roll to make first. Activate them on the battle card."
+        )
     return moves.Activate(fighter_id)
 
 

@@ -36,6 +36,7 @@ class Step:
     attack_ids: tuple[Id, ...] = ()
     """Those that it changed or made."""
     edits: tuple[Edit, ...] = ()
+    summoned: tuple[Id, ...] = ()
 
 
 @dataclass(slots=True)
@@ -48,7 +49,7 @@ class Played:
         old, watched = self.game, Watched(dice)
         new, events = engine.apply(replace(old, next_id=old.next_id + 1), move, watched)
         attack_ids = tuple(key for key, a in new.attacks.items() if a is not old.attacks.get(key))
-        pairs = ((old.fighters[key], fighter) for key, fighter in new.fighters.items())
+        pairs = ((fighter, new.fighters[key]) for key, fighter in old.fighters.items())
         step = Step(
             id=old.next_id,
             move=move,
@@ -59,14 +60,22 @@ class Played:
             attacks=tuple(old.attacks[key] for key in attack_ids if key in old.attacks),
             attack_ids=attack_ids,
             edits=tuple(Edit(was, now) for was, now in pairs if was is not now),
+            summoned=tuple(key for key in new.fighters if key not in old.fighters),
         )
         self.game, self.events, self.steps = new, self.events + events, [*self.steps, step]
 
-    def repeat(self, step: Step) -> None:
-        """The move with the very same dice: no more, and no fewer."""
-        dice, self.game = Replayed(step.faces), replace(self.game, next_id=step.id)
+    def repeat(self, step: Step, spare: Dice | None = None) -> None:
+        """The move with the very same dice: no more, and no fewer.
+
+        A corrected result is the exception, as what follows from it may roll more or less. Faces
+        that it no longer needs are kept, for if it is changed back, and `spare` gives any more.
+        """
+        dice, self.game = Replayed(step.faces, spare), replace(self.game, next_id=step.id)
         self.make(step.move, dice, step.by)
-        dice.require_used()
+        if not (isinstance(step.move, Drop) or getattr(step.move, "ruling", None)):
+            dice.require_used()
+        elif dice.left:
+            self.steps[-1] = replace(self.steps[-1], faces=step.faces)
 
 
 def play(game: Game, move: Move, dice: Dice, by: int = NOBODY) -> Played:
@@ -94,12 +103,17 @@ def rewound(game: Game, steps: Sequence[Step]) -> Game:
         for step in reversed(steps):
             for edit in step.edits:
                 fighters[edit.old.id] = edited(fighters[edit.old.id], Edit(edit.new, edit.old))
+            fighters = {key: f for key, f in fighters.items() if key not in step.summoned}
             found = {a.id: _as(Attack, attacks[a.id], a) for a in step.attacks}
             attacks = {key: a for key, a in attacks.items() if key < step.id} | found
             battle = battle and step.battle and _as(Battle, battle, step.battle)
         start = replace(game, fighters=fighters, attacks=attacks, battle=battle)
         end = replay(start, steps)
-        pairs = [(Fighter, end.fighters[key], each) for key, each in game.fighters.items()]
+        # Whoever stores a summoned fighter may have had to give it another number.
+        pairs = [
+            (Fighter, replace(end.fighters[key], name=each.name), each)
+            for key, each in game.fighters.items()
+        ]
         if not any(differences(*each) for each in [*pairs, (Battle, end.battle, game.battle)]):
             return start
     raise UserError(_UNTRACEABLE)
@@ -115,7 +129,9 @@ def since_applied(steps: Sequence[Step], attack_id: int) -> Sequence[Step]:
     return steps[max(its, default=len(steps)) :]
 
 
-def correct(game: Game, steps: Sequence[Step], closing: Apply | Drop | None) -> Played:
+def correct(
+    game: Game, steps: Sequence[Step], closing: Apply | Drop | None, dice: Dice | None = None
+) -> Played:
     """Settles a reopened attack, as if that had been its first result. None keeps the first.
 
     `steps` begin with the one that applied it, and the result's steps take their place.
@@ -126,14 +142,16 @@ def correct(game: Game, steps: Sequence[Step], closing: Apply | Drop | None) -> 
     if closing:
         first = replace(
             first,
-            move=Drop(settled.id) if isinstance(closing, Drop) else Apply(settled.id, settled),
+            move=Drop(settled.id)
+            if isinstance(closing, Drop)
+            else Apply(settled.id, settled, facts=first.move.facts),
         )
     played = Played(rewound(game, steps))
     for step in (first, *(each for each in steps[1:] if not each.second_thought)):
-        if step.move == moves.DECLINE and not played.game.live.earned:
+        if step.move == moves.DECLINE and not still_earned(played.game, step):
             continue  # the choice is no longer earned
         try:
-            played.repeat(step)
+            played.repeat(step, dice if step is first else None)
         except UserError as error:
             raise UserError(
                 f"That would change later play: {_title(game, step)} could not have gone as it "
@@ -155,6 +173,13 @@ def last_move(steps: Sequence[Step]) -> Sequence[Step]:
         if step.faces or step.second_thought or ruling or by_hand:
             return ()
     return steps[start:]
+
+
+def still_earned(game: Game, step: Step) -> bool:
+    """Whether the choice that a step declined is the one that waits."""
+    waiting = game.battle.earned[:1] if game.battle else ()
+    declined = step.battle.earned[:1] if step.battle else ()
+    return bool(waiting) and [e.fighter_id for e in waiting] == [e.fighter_id for e in declined]
 
 
 def _as(kind: type[T], now: T, then: T) -> T:

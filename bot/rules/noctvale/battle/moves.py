@@ -12,11 +12,18 @@ from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import Keyword, Spell, Weapon
 from bot.rules.noctvale.result import Ending, SideIndex
 
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WithFacts:
+    facts: tuple[Note, ...] = ()
+    """What only the table knows, from the edition's list."""
+
+
 # The turn
 
 
 @dataclass(frozen=True, slots=True)
-class Activate:
+class Activate(WithFacts):
     fighter_id: Id
     nearby: tuple[Id, ...] = ()
     """The friends who count toward its morale check."""
@@ -37,7 +44,7 @@ END_ACTIVATION, DECLINE, NEXT_ROUND = Turn("end of activation"), Turn("decline")
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class Action(WithFacts):
     fighter_id: Id
     target_ids: tuple[Id, ...] = ()
 
@@ -89,11 +96,21 @@ class Search(Action):
     kind: Literal["loot"] = "loot"
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Use(Action):
+    """A row's `use` rule, by its key: Move, Charge, a feat, or a fall."""
+
+    key: Note
+    height: int = 0
+    """In inches."""
+    kind: Literal["action"] = "action"
+
+
 # What is done about an attack
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(WithFacts):
     attack_id: Id
 
 
@@ -167,11 +184,29 @@ class Cleave(Answer):
     kind: Literal["cleave"] = "cleave"
 
 
+@dataclass(frozen=True, slots=True)
+class Invoke(Answer):
+    """Takes one of the attack's `asks`. With no key, the fighter lets all of its own go."""
+
+    fighter_id: Id
+    key: Note = ""
+    kind: Literal["choice"] = "choice"
+
+
 # What the table may rule at any time
 
 
 @dataclass(frozen=True, slots=True)
-class Suffer:
+class Check(WithFacts):
+    fighter_id: Id
+    attribute: Attribute
+    modifier: int = 0
+    note: Note = ""
+    kind: Literal["check"] = "check"
+
+
+@dataclass(frozen=True, slots=True)
+class Suffer(WithFacts):
     """Hits that were rolled on a real table."""
 
     fighter_id: Id
@@ -210,13 +245,17 @@ class End:
     kind: Literal["end of the battle"] = "end of the battle"
 
 
-Actions = Strike | Cast | Brace | Recover | Help | Hurl | Search
-Answers = Split | Catch | Defend | AddDice | Reroll | Apply | Reopen | Drop | Again | Cleave
-Move = Activate | Turn | Actions | Answers | Suffer | Edit | Join | End
+Actions = Strike | Cast | Brace | Recover | Help | Hurl | Search | Use
+Answers = (
+    Split | Catch | Defend | AddDice | Reroll | Apply | Reopen | Drop | Again | Cleave | Invoke
+)
+Move = Activate | Turn | Actions | Answers | Check | Suffer | Edit | Join | End
 
 
 def maker(move: Answer, attack: Attack) -> int:
     """The fighter whose player makes this move."""
+    if isinstance(move, Invoke):
+        return move.fighter_id
     defends = isinstance(move, Defend | Apply | Reopen) or (
         isinstance(move, Reroll) and move.defence
     )

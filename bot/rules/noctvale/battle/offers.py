@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 
 from bot.rules.noctvale.attack import Attack, Gang, Order, Stage
 from bot.rules.noctvale.attributes import Attribute
-from bot.rules.noctvale.battle import attacks, moves, strikes, turns
+from bot.rules.noctvale.battle import attacks, moves, stages, strikes, triggers, turns, uses
+from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import Move
-from bot.rules.noctvale.battle.state import Activation, Game
+from bot.rules.noctvale.battle.state import Activation, Earned, Game
 from bot.rules.noctvale.combat import POOL_CAP, Handful
 from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import UNARMED, Keyword
 from bot.rules.noctvale.health import State
+from bot.rules.noctvale.rows import On
 
 _HURLS = {"hurl:might": Attribute.MIGHT, "hurl:skill": Attribute.SKILL}
 
@@ -49,10 +51,10 @@ def offers(game: Game) -> list[Offer]:
             game.attacks.values() if battle is None else map(game.attacks.get, battle.open_attacks)
         )
         return [offer for made in waiting if made and made.is_open for offer in _open(game, made)]
+    if now := battle.acting:
+        return list(_actions(game, now))
     if battle.earned:
-        return [*_cleave(game), Offer(moves.DECLINE)]
-    if battle.activation:
-        return list(_actions(game, battle.activation))
+        return [*_earned(game, battle.earned[0]), Offer(moves.DECLINE)]
     if (side := game.to_act()) is None:
         return [Offer(moves.NEXT_ROUND)]
     ready = [Offer(moves.Activate(each.id)) for each in game.ready(side)]
@@ -66,10 +68,14 @@ def answers(made: Attack) -> Iterator[moves.Answers]:
         yield from (moves.Split(made.id, each.red) for each in made.pool.splits)
     if made.stage is Stage.ASTRAY:
         yield moves.Catch(made.id)
-    if rolled and made.target_id:
+    yield from (moves.Invoke(made.id, ask.fighter_id, ask.key) for ask in made.asks)
+    if made.waits_for_attacker:
+        yield moves.Invoke(made.id, made.attacker_id)
+    elif rolled and made.target_id:
         yield moves.Defend(made.id)
-    if defended:
+    elif defended:
         yield moves.Apply(made.id)
+    if defended:
         yield from _reroll(made, made.defence, defence=True)
     if made.dice and (rolled or made.is_reopened):
         yield from _reroll(made, made.dice, defence=False)
@@ -82,13 +88,13 @@ def answers(made: Attack) -> Iterator[moves.Answers]:
         yield moves.Cleave(made.id)
     if made.stage is Stage.OVER and made.defence and made.after:
         yield moves.Reopen(made.id)
-    if made.is_open:
+    if made.is_open and made.stage is not Stage.CASTING:
         yield moves.Drop(made.id)
 
 
 def extras(game: Game, offer: Offer, picked: Collection[str] = ()) -> list[str]:
     """The keys of what an attack can have added, given those that are already picked."""
-    move, now = offer.move, game.live.activation
+    move, now = offer.move, game.live.acting
     if isinstance(move, moves.Cast):
         return ["cover", "close"] if move.spell.profile else []
     if not (isinstance(move, moves.Strike) and now) or move.order.mercy:
@@ -98,7 +104,13 @@ def extras(game: Game, offer: Offer, picked: Collection[str] = ()) -> list[str]:
     found = ["throw"] * (throws and not strikes.unable_to_strike(fighter, weapon, thrown=True))
     if weapon.kind.shoots or (found and "throw" in picked):
         volley = ["volley"] * (Keyword.VOLLEY in weapon.keywords)
-        return [*found, *["aim"] * (now.left > 1), "cover", "close", *volley]
+        return [
+            *found,
+            *["aim"] * (now.left > 1 and not fighter.tagged("aiming")),
+            "cover",
+            "close",
+            *volley,
+        ]
     seconds = dict.fromkeys(f"offhand:{each.name}" for each in strikes.offhands(fighter, weapon))
     return [*found, "gang-red", "gang-blue", *seconds]
 
@@ -152,9 +164,13 @@ def _reroll(made: Attack, dice: Handful | None, *, defence: bool) -> list[moves.
     return [moves.Reroll(made.id, defence, (index,), "A rule") for index in fresh[:1]]
 
 
-def _cleave(game: Game) -> Iterator[Offer]:
-    earned = game.live.earned[0]
+def _earned(game: Game, earned: Earned) -> Iterator[Offer]:
     fighter = game.fighters[earned.fighter_id]
+    if earned.what == "use":
+        yield from (
+            _use(fighter, e) for e in uses.options(game, fighter) if e.rule.key == earned.key
+        )
+        return
     others = tuple(each for each in game.within_reach(fighter) if each.id != earned.felled_id)
     if others and not strikes.unable_to_strike(fighter, fighter.weapon_in_hand):
         yield Offer(moves.Cleave(earned.attack_id), targets=others, needs_target=True)
@@ -163,23 +179,44 @@ def _cleave(game: Game) -> Iterator[Offer]:
 def _actions(game: Game, now: Activation) -> Iterator[Offer]:
     fighter = game.fighters[now.fighter_id]
     active, able = fighter.state is State.ACTIVE, turns.may_go_on(game, now)
+    broken, found = active and Condition.BROKEN in fighter.conditions, []
     if able and fighter.state is State.DOWNED and not now.recovered:
-        yield Offer(moves.Recover(fighter.id))
-    if able and active and Condition.BROKEN not in fighter.conditions:
-        yield from (each for each in _aimed(game, fighter) if each.targets or not each.needs_target)
+        found.append(Offer(moves.Recover(fighter.id)))
+    if able and active and not broken:
+        found += (each for each in _aimed(game, fighter) if each.targets or not each.needs_target)
         if Condition.BRACED not in fighter.conditions:
-            yield Offer(moves.Brace(fighter.id))
-        if not fighter.handler:
-            yield from (Offer(moves.Search(fighter.id, helped=each)) for each in (False, True))
-    yield Offer(moves.END_ACTIVATION)
-    if active:
-        yield Offer(moves.ESCAPE)
+            found.append(Offer(moves.Brace(fighter.id)))
+        if not fighter.handler and fighter.id not in game.live.neutral_ids:
+            found += (Offer(moves.Search(fighter.id, helped=each)) for each in (False, True))
+    yield from (each for each in found if not _is_barred(game, fighter, each.move))
+    for option in uses.options(game, fighter) if able else ():
+        cost, flees = option.rule.cost, "fleeing" in option.rule.words
+        if cost <= now.left and (flees or not (broken and cost)):
+            yield _use(fighter, option)
+    if game.live.earned:
+        yield Offer(moves.DECLINE)
+    else:
+        yield from [Offer(moves.END_ACTIVATION), *[Offer(moves.ESCAPE)] * active]
+
+
+def _use(fighter: Fighter, option: uses.Option) -> Offer:
+    rule = option.rule
+    move = moves.Use(fighter.id, key=rule.key, height=2 * rule.needs_height)
+    return Offer(move, f"use:{rule.key}", option.targets, rule.most > 1, option.needs_target)
+
+
+def _is_barred(game: Game, fighter: Fighter, move: Move) -> bool:
+    if isinstance(move, moves.Strike | moves.Cast):
+        at = stages.of_attacker(On.ACTION, strikes.sketch(fighter, move, None))
+    else:
+        at = Moment(On.ACTION, fighter.id, words={move.kind.title()})
+    return bool(triggers.barred(game, at))
 
 
 def _aimed(game: Game, fighter: Fighter) -> Iterator[Offer]:
     """The actions that take a target."""
     me, others, friends = fighter.id, tuple(game.within_reach(fighter)), game.friend_ids(fighter)
-    carried = {each.name: each for each in reversed((*fighter.weapons, UNARMED))}
+    carried = {each.name: each for each in reversed((*fighter.armed, UNARMED))}
     usable = [w for w in reversed(carried.values()) if not strikes.unable_to_strike(fighter, w)]
     for weapon in usable:
         yield Offer(
@@ -187,10 +224,12 @@ def _aimed(game: Game, fighter: Fighter) -> Iterator[Offer]:
         )
     for spell in map(strikes.completed, fighter.spells):
         if not (spell.domain and strikes.unable(fighter, spell.domain.attribute)):
-            whom = others + (fighter,) * (spell.several or not spell.profile)
-            aimed = bool(spell.profile) or strikes.heals(spell)
+            whom, row = attacks.targetable(game, fighter, spell), strikes.row_of(fighter, spell)
+            kind = row.data.get("target") if row else None
+            aimed = attacks.needs_target(fighter, spell) or bool(spell.profile and not kind)
+            several = strikes.takes_several(fighter, spell) if row else spell.several
             yield Offer(
-                moves.Cast(me, spell=spell), f"spell:{spell.name}", whom, spell.several, aimed
+                moves.Cast(me, spell=spell), f"spell:{spell.name}", tuple(whom), several, aimed
             )
     fallen = [each for each in others if each.state is not State.ACTIVE]
     yield Offer(moves.Help(me), "help", tuple(f for f in fallen if f.id in friends), False, True)

@@ -15,6 +15,8 @@ from bot.rules.noctvale.health import State
 from bot.rules.noctvale.result import MOST_FALLS, Ending, Fall, Loot, SideIndex
 
 OPEN_ATTACKS = 100
+VICTIM = "victim"
+"""The tag of one whose place a Daemon took, and who is no loss in a rout."""
 Ids = Annotated[tuple[Id, ...], Bound(max_length=limits.BATTLE_SIDE)]
 
 
@@ -39,16 +41,31 @@ class Activation:
     fighter_id: Id
     left: int = rounds.ACTIONS
     recovered: bool = False
+    fresh: bool = True
+    """It has spent no action yet."""
+    seized: bool = False
+    """The other player runs it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Earned:
     """A choice that a fighter has earned. Play waits until it is taken or declined."""
 
-    what: Literal["cleave"]
+    what: Literal["cleave", "reaction", "activation", "use"]
+    """An `activation` is one that comes at once, as a summoned creature's does."""
     fighter_id: Id
-    attack_id: Id
-    felled_id: Id
+    attack_id: Id = NOBODY
+    felled_id: Id = NOBODY
+    left: int = 0
+    """The actions of a reaction or an activation."""
+    key: Note = ""
+    """The rule to `use`."""
+    side: SideIndex | None = None
+    """Whose choice it is, if not its own side's."""
+
+    @property
+    def gives_actions(self) -> bool:
+        return self.what in ("reaction", "activation")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +92,8 @@ class Battle:
     falls: Annotated[tuple[Fall, ...], Bound(max_length=MOST_FALLS)] = field(
         default=(), metadata=UNTOLD
     )
+    with_effects: bool = field(default=False, metadata=UNTOLD)
+    """One that an older release began goes on without them."""
     over: bool = False
     ending: Ending | None = field(default=None, metadata=UNTOLD)
     winner: SideIndex | None = field(default=None, metadata=UNTOLD)
@@ -91,6 +110,29 @@ class Battle:
     @property
     def player_ids(self) -> tuple[int, ...]:
         return self.sides[0].user_id, self.sides[1].user_id
+
+    @property
+    def acting(self) -> Activation | None:
+        """Who has actions to spend now: one who has earned some, else the one activated."""
+        for first in self.earned:
+            grant = Activation(first.fighter_id, first.left, fresh=False)
+            return grant if first.gives_actions else None
+        return self.activation
+
+    @property
+    def chooser(self) -> int:
+        """The side that play waits for."""
+        for first in self.earned:
+            side = self.side_of(first.fighter_id) if first.side is None else first.side
+            return self.turn if side is None else side
+        return self.turn ^ bool(self.activation and self.activation.seized)
+
+    def runner(self, fighter_id: int) -> int | None:
+        """The player who runs a fighter for now, if it is Possessed, hostile or neutral."""
+        now = self.acting
+        ours = self.side_of(fighter_id) == self.chooser
+        borrowed = now and now.fighter_id == fighter_id and not ours
+        return self.player_ids[self.chooser] if borrowed else None
 
     def side_of(self, fighter_id: int) -> int | None:
         """None for a neutral, or for a fighter who is not in the battle."""
@@ -147,6 +189,19 @@ class Game:
             return battle.neutral_ids if side is None else battle.sides[side].fighter_ids
         return tuple(f.id for f in self.fighters.values() if f.owner_id == fighter.owner_id)
 
+    def kin(self, fighter: Fighter) -> list[Fighter]:
+        """Those whose effects reach it as a friend's: its side, or outside a battle its retinue."""
+        if self.battle_of(fighter.id):
+            return self.among(self.friend_ids(fighter))
+        mine = fighter.owner_id, fighter.retinue
+        return [f for f in self.fighters.values() if (f.owner_id, f.retinue) == mine]
+
+    def foes(self, fighter: Fighter) -> list[Fighter]:
+        """Outside a battle, everyone who is not of its retinue."""
+        battle, own = self.battle_of(fighter.id), {each.id for each in self.kin(fighter)}
+        everyone = self.among(battle.fighter_ids) if battle else self.fighters.values()
+        return [each for each in everyone if each.id not in own]
+
     def companions(self, handler: Fighter) -> list[Fighter]:
         """Those on the field who follow it."""
         return [f for f in self.on_field(self.live.fighter_ids) if f.handler and f.follows(handler)]
@@ -160,18 +215,16 @@ class Game:
     def to_act(self) -> int | None:
         """The side whose choice it is; None once nobody is left to activate."""
         battle = self.live
-        if battle.earned:
-            return battle.side_of(battle.earned[0].fighter_id)
-        if battle.activation:
-            return battle.turn
+        if battle.earned or battle.activation:
+            return battle.chooser
         return next((side for side in (battle.turn, 1 - battle.turn) if self.ready(side)), None)
 
     def routing(self, side: int) -> bool:
         """Companions and the summoned count neither as starting fighters nor as losses."""
         its = self.live.sides[side]
         roster = self.among(its.fighter_ids)
-        starting = [f.state for f in roster if not (f.handler or f.id in its.summoned_ids)]
-        return rounds.is_routing(len(starting), starting)
+        starting = [f for f in roster if not (f.handler or f.id in its.summoned_ids)]
+        return rounds.is_routing(len(starting), (f.state for f in starting if not f.tagged(VICTIM)))
 
 
 @dataclass(slots=True, kw_only=True)
@@ -215,6 +268,18 @@ class Play(Game):
                 reopened = (a for each in waiting if (a := self.attacks.get(each)) and a.reopened)
                 self.update(open_attacks=waiting, in_doubt=tuple(a.target_id for a in reopened))
         return attack
+
+    def earn(self, earned: Earned) -> None:
+        """The newest choice comes first."""
+        self.update(earned=(earned, *self.live.earned))
+
+    def leave_actions(self, left: int, **changes: bool) -> None:
+        """For whoever is `acting`."""
+        battle = self.live
+        if battle.earned:
+            self.update(earned=(replace(battle.earned[0], left=left), *battle.earned[1:]))
+        elif battle.activation:
+            self.update(activation=replace(battle.activation, left=left, **changes))
 
     def battle_id_of(self, fighter_id: int) -> int:
         battle = self.battle_of(fighter_id)

@@ -4,24 +4,78 @@ from dataclasses import replace
 
 from bot.errors import UserError
 from bot.rules.events import Event, event
-from bot.rules.noctvale import combat, gear
+from bot.rules.noctvale import combat, effects, gear, rows
 from bot.rules.noctvale.attack import Attack, Gang, Order
 from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.battle import stages, triggers
 from bot.rules.noctvale.battle.moves import Cast, Strike
+from bot.rules.noctvale.battle.state import Game
 from bot.rules.noctvale.combat import Gate, Pool
 from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import SPELLS, Keyword, Kind, Spell, Weapon
 from bot.rules.noctvale.health import State
+from bot.rules.noctvale.rows import On, Row
 
 _LISTED = {spell.name.casefold(): spell for spell in SPELLS}
 _BEATS = {*gear.WEAPON_BEATS.items(), *gear.DOMAIN_BEATS.items()}
 
 
-def plan(fighter: Fighter, move: Strike | Cast, target: Fighter | None) -> Attack:
+def plan(game: Game, move: Strike | Cast, target: Fighter | None) -> Attack:
     """The attack on one target, or on nobody. Refuses an order that cannot be followed."""
-    made = _strike(fighter, move, target) if isinstance(move, Strike) else _cast(fighter, move)
-    return aimed_at(fighter, made, target)
+    fighter = game.fighter(move.fighter_id)
+    made = sketch(fighter, move, target)
+    if isinstance(move, Strike):
+        return aimed_at(fighter, _strike(game, made, move, target), target)
+    if not (move.spell.domain and move.spell.difficulty):
+        raise UserError(f"{move.spell.name} has no numbers yet. Give them with /fighter spell.")
+    if fault := unable(fighter, move.spell.domain.attribute):
+        raise UserError(fault)
+    return aimed_at(fighter, with_profile(game, _cast(game, made, move.spell), move.spell), target)
+
+
+def sketch(fighter: Fighter, move: Strike | Cast, target: Fighter | None) -> Attack:
+    """What kind of attack it is, with none of its numbers."""
+    made = Attack(
+        attacker_id=fighter.id,
+        target_id=target.id if target else 0,
+        group=move.target_ids if move.target_ids[1:] else (),
+        order=move.order,
+        note=move.order.note or "",
+        facts=tuple(dict.fromkeys((*move.facts, *seen(fighter)))),
+    )
+    if isinstance(move, Strike):
+        weapon = move.weapon
+        return replace(
+            made,
+            weapon=weapon.name,
+            arms=(weapon, move.offhand) if move.offhand else (weapon,),
+            keywords=weapon.keywords,
+            ranged=weapon.kind.shoots or move.order.thrown,
+            strays=Keyword.BLAST in weapon.keywords,
+            several=weapon.several,
+        )
+    spell = move.spell
+    return replace(
+        made,
+        weapon=spell.name,
+        is_spell=True,
+        ranged=True,
+        modifier=move.modifier,
+        strays=spell.name.casefold() in gear.STRAYING and bool(spell.profile),
+        several=takes_several(fighter, spell),
+        heals=heals(spell),
+        scripted=bool(row_of(fighter, spell)),
+    )
+
+
+def seen(fighter: Fighter) -> list[str]:
+    """The facts that the bot has seen for itself, such as a Charge."""
+    return [tag.label for tag in fighter.tags if tag.label in rows.FACTS]
+
+
+def row_of(caster: Fighter, spell: Spell) -> Row | None:
+    return None if effects.PLAIN in caster.tags else rows.of_spell(spell.name)
 
 
 def aimed_at(fighter: Fighter, made: Attack, target: Fighter | None) -> Attack:
@@ -64,8 +118,10 @@ def heals(spell: Spell) -> bool:
     return spell.name.casefold() in gear.HEALING and not spell.profile
 
 
-def takes_several(spell: Spell) -> bool:
-    """The bot cannot know how far a player's own spell reaches, nor most that do not attack."""
+def takes_several(caster: Fighter, spell: Spell) -> bool:
+    """The bot cannot know how far a player's own spell reaches."""
+    if row := row_of(caster, spell):
+        return spell.several or row.data.get("most", 1) > 1
     listed = _LISTED.get(spell.name.casefold())
     single = listed and not listed.several and (spell.profile or heals(spell))
     return spell.several or not single
@@ -73,17 +129,18 @@ def takes_several(spell: Spell) -> bool:
 
 def offhands(fighter: Fighter, main: Weapon) -> list[Weapon]:
     """What the fighter could hold in the other hand, unless a shield is in it."""
-    others = [] if fighter.shield else list(fighter.weapons)
+    others = [] if fighter.shield else list(fighter.armed)
     if main in others:
         others.remove(main)
-    return [weapon for weapon in others if _one_handed(main) and _one_handed(weapon)]
+    grips = fighter.has("strong grip") and not main.kind.shoots and main in fighter.weapons
+    return [weapon for weapon in others if (grips or _one_handed(main)) and _one_handed(weapon)]
 
 
 def unable(fighter: Fighter, *needed: Attribute) -> str:
     """Why a fighter cannot take an action that needs these attributes, if it cannot."""
     if fighter.state is not State.ACTIVE:
         return f"{fighter.name} is {fighter.state}. Only Active fighters attack or cast."
-    for lacking in (each for each in needed if fighter.value(each) == 1):
+    for lacking in (each for each in needed if fighter.value(each) <= 1):
         return (
             f"{fighter.name}'s {lacking.full_name} is at 1, so they cannot take an action that "
             "needs it."
@@ -103,22 +160,14 @@ def unable_to_strike(fighter: Fighter, weapon: Weapon, *, thrown: bool = False) 
     return ""
 
 
-def _strike(fighter: Fighter, move: Strike, target: Fighter | None) -> Attack:
-    weapon, order = move.weapon, move.order
-    ranged = weapon.kind.shoots or order.thrown
+def _strike(game: Game, made: Attack, move: Strike, target: Fighter | None) -> Attack:
+    fighter, weapon, order = game.fighters[move.fighter_id], move.weapon, move.order
     if fault := unable_to_strike(fighter, weapon, thrown=order.thrown) or _misfit(fighter, move):
         raise UserError(fault)
     if order.mercy and not (target and target.state in (State.DOWNED, State.STUNNED)):
         raise UserError("A Mercy Kill needs a target who is Downed or Stunned.")
-    made = Attack(
-        attacker_id=fighter.id,
-        weapon=weapon.name,
-        arms=(weapon, move.offhand) if move.offhand else (weapon,),
-        order=order,
-        note=order.note or "",
-    )
     if order.mercy and target and target.state is State.STUNNED:
-        return made
+        return replace(made, keywords=())
     pool, remarks = _pool(fighter, weapon.might, weapon.skill), []
     if move.offhand:
         pool = pool.plus(move.offhand.might.amount, move.offhand.skill.amount)
@@ -129,14 +178,9 @@ def _strike(fighter: Fighter, move: Strike, target: Fighter | None) -> Attack:
     if order.gang:
         pool = pool.plus(order.gang is Gang.RED, order.gang is Gang.BLUE)
         remarks.append(event("attack.gang-up", colour=order.gang))
-    made = replace(
-        made,
-        keywords=weapon.keywords,
-        ranged=ranged,
-        gate=Gate(fighter.value(Attribute.SKILL), weapon.primer) if weapon.primer else None,
-        strays=Keyword.BLAST in weapon.keywords,
-    )
-    return _with_pool(made, fighter, pool, _hits_with(weapon, order.thrown), remarks)
+    if weapon.primer:
+        made = replace(made, gate=Gate(fighter.value(Attribute.SKILL), weapon.primer))
+    return _with_pool(game, made, pool, _hits_with(weapon, order.thrown), remarks)
 
 
 def _misfit(fighter: Fighter, move: Strike) -> str:
@@ -157,44 +201,41 @@ def _misfit(fighter: Fighter, move: Strike) -> str:
     return ""
 
 
-def _cast(fighter: Fighter, move: Cast) -> Attack:
-    spell, order = move.spell, move.order
-    if not (spell.domain and spell.difficulty):
-        raise UserError(f"{spell.name} has no numbers yet. Give them with /fighter spell.")
+def _cast(game: Game, made: Attack, spell: Spell) -> Attack:
+    assert spell.domain and spell.difficulty
     attribute = spell.domain.attribute
-    if fault := unable(fighter, attribute):
-        raise UserError(fault)
-    value = fighter.value(attribute)
+    at = triggers.foresee(game, stages.of_attacker(On.CASTING, made, attribute))
+    value = game.fighters[made.attacker_id].value(attribute, at.sums["value"])
     remarks = [event("attack.cast", domain=spell.domain, attribute=attribute, value=value)]
-    remarks += [event("attack.to-cast", amount=move.modifier)] if move.modifier else []
-    made = Attack(
-        attacker_id=fighter.id,
-        weapon=spell.name,
-        is_spell=True,
-        ranged=True,
-        order=order,
-        note=order.note or "",
-        modifier=move.modifier,
-        gate=Gate(value + move.modifier, spell.difficulty),
-        strays=spell.name.casefold() in gear.STRAYING and bool(spell.profile),
-        heals=heals(spell),
-        attack_remarks=tuple(remarks),
-    )
-    if not spell.profile:
+    remarks += [event("attack.to-cast", amount=made.modifier)] if made.modifier else []
+    gate = Gate(value + made.modifier + at.sums["roll"], spell.difficulty)
+    return replace(made, gate=gate, attack_remarks=(*remarks, *at.told))
+
+
+def with_profile(game: Game, made: Attack, spell: Spell) -> Attack:
+    """With the spell's Strike Pool, if it has one."""
+    if not (spell.profile and spell.domain):
         return made
+    fighter, remarks = game.fighters[made.attacker_id], []
     pool, skill = _pool(fighter, *spell.profile), spell.profile[1]
     staff = next((w for w in fighter.weapons if Keyword.SPELL_FOCUS in w.keywords), None)
     if staff and not skill.fixed:
-        focus = staff.focus or attribute
+        focus = staff.focus or spell.domain.attribute
         pool = Pool(pool.red, skill.dice(fighter.value(focus)))
         remarks.append(event("attack.focus", attribute=focus))
-    return _with_pool(made, fighter, pool, spell.hits_with, remarks)
+    return _with_pool(game, made, pool, spell.hits_with, remarks)
 
 
 def _with_pool(
-    made: Attack, fighter: Fighter, pool: Pool, hits_with: Attribute, remarks: list[Event]
+    game: Game, made: Attack, pool: Pool, hits_with: Attribute, remarks: list[Event]
 ) -> Attack:
-    """With whatever the player's order adds."""
+    """With whatever effects and the player's order add."""
+    at = triggers.foresee(game, stages.of_attacker(On.POOL, made))
+    if aims := at.sums["aim"]:
+        red, blue = combat.aim_die(made.arms[0].might, made.arms[0].skill)
+        pool = pool.plus(red * aims, blue * aims)
+    pool = Pool(0, pool.blue) if "no red" in at.flags else pool
+    remarks += at.told
     order: Order = made.order
     if order.extra_might or order.extra_skill:
         remarks.append(
@@ -202,7 +243,7 @@ def _with_pool(
         )
     if order.hit:
         remarks.append(event("attack.to-hit", amount=order.hit, attribute=hits_with))
-    pool = pool.plus(order.extra_might, order.extra_skill)
+    pool = pool.plus(order.extra_might + at.sums["red"], order.extra_skill + at.sums["blue"])
     if not pool.red + pool.blue:
         raise UserError("That leaves no dice to attack with.")
     return replace(
@@ -211,8 +252,8 @@ def _with_pool(
         close_cover=order.close_cover,
         pool=pool,
         hits_with=hits_with,
-        to_hit=fighter.value(hits_with, order.hit),
-        attack_remarks=tuple(remarks),
+        to_hit=game.fighters[made.attacker_id].value(hits_with, order.hit + at.sums["hit"]),
+        attack_remarks=(*made.attack_remarks, *remarks),
     )
 
 

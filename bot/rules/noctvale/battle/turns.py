@@ -5,16 +5,19 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.rules.dice import Watched
 from bot.rules.events import event
-from bot.rules.noctvale import health, rounds
-from bot.rules.noctvale.attributes import Attribute, roll_check
-from bot.rules.noctvale.battle import endings, wounds
+from bot.rules.noctvale import rounds
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.battle import checks, durations, endings, triggers, uses, wounds
+from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import Activate, Turn
 from bot.rules.noctvale.battle.state import Activation, Game, Play
-from bot.rules.noctvale.effects import Condition, Lasts
+from bot.rules.noctvale.effects import Condition, Lasts, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
+from bot.rules.noctvale.rows import On
 
 _STILL_OPEN = "An attack is still open. Finish it first: /battle show posts its card."
+_EARNED = {"cleave": "Cleave", "reaction": "react", "activation": "act at once", "use": "use {}"}
 
 
 def activate(play: Play, move: Activate) -> None:
@@ -22,7 +25,7 @@ def activate(play: Play, move: Activate) -> None:
     require_may_activate(play, fighter)
     if not set(move.nearby) <= {each.id for each in play.on_field(play.friend_ids(fighter))}:
         raise UserError("Only a friend who is on the field counts toward a morale check.")
-    _begin_activation(play, fighter, play.among(move.nearby))
+    _begin_activation(play, fighter, play.among(move.nearby), move.facts)
 
 
 def take_turn(play: Play, move: Turn) -> None:
@@ -30,8 +33,7 @@ def take_turn(play: Play, move: Turn) -> None:
         return _begin_battle(play)
     battle = play.live
     if move.kind == "decline" and battle.earned and not battle.open_attacks:
-        play.put_attack(replace(play.attacks[battle.earned[0].attack_id], cleaved=True))
-        return play.update(earned=battle.earned[1:])
+        return _close_earned(play)
     require_flowing(play)
     now, side = battle.activation, play.to_act()
     if move.kind == "pass":
@@ -58,7 +60,8 @@ def require_flowing(game: Game) -> None:
         raise UserError(_STILL_OPEN)
     for earned in game.live.earned:
         name = game.fighters[earned.fighter_id].name
-        raise UserError(f"{name} may Cleave. Play goes on once that is taken or declined.")
+        what = _EARNED[earned.what].format(earned.key)
+        raise UserError(f"{name} may {what}. Play goes on once that is taken or declined.")
 
 
 def require_may_activate(game: Game, fighter: Fighter) -> None:
@@ -89,33 +92,39 @@ def must_test(game: Game, fighter: Fighter) -> bool:
     return not fighter.handler and (routing or Condition.BROKEN in fighter.conditions)
 
 
+def rolls_to_activate(game: Game, fighter: Fighter) -> bool:
+    rules = fighter.bearing.rules.get(On.ACTIVATE, ())
+    risky = any(rule.branches or rule.ops[-1].verb == "seize" for rule in rules)
+    return risky or must_test(game, fighter) or Condition.BLEEDING in fighter.conditions
+
+
 def may_go_on(game: Game, now: Activation) -> bool:
     able = rounds.can_activate(game.fighters[now.fighter_id].state)
     return now.left > 0 and able and now.fighter_id not in game.live.escaped
 
 
-def spend(play: Play, fighter: Fighter, actions: int = 1) -> None:
+def spend(play: Play, fighter: Fighter, actions: int = 1, *, fleeing: bool = False) -> None:
     """Counts actions before their dice. With 0 it is free, and may come out of turn."""
     battle = play.battle_of(fighter.id)
     if battle is None:
         return
     if fighter.id in battle.escaped:
         raise UserError(f"{fighter.name} has escaped, and is no longer on the field.")
-    if not actions or fighter.id in battle.neutral_ids:
+    now = battle.acting if battle.acting and battle.acting.fighter_id == fighter.id else None
+    if not actions or (fighter.id in battle.neutral_ids and not now):
         if any(play.attacks[each].attacker_id == fighter.id for each in battle.open_attacks):
             raise UserError(_STILL_OPEN)
         return
-    require_flowing(play)
-    now, downed = battle.activation, fighter.state is State.DOWNED
-    if now is None or now.fighter_id != fighter.id:
+    if battle.open_attacks or not now:
+        require_flowing(play)
+    if now is None:
         raise UserError(f"It is not {fighter.name}'s activation.")
-    if Condition.BROKEN in fighter.conditions and not downed:
+    if Condition.BROKEN in fighter.conditions and fighter.state is State.ACTIVE and not fleeing:
         raise UserError(f"{fighter.name} is Broken, and only flees.")
     if now.left < actions:
-        lack = "Aiming and shooting take both actions" if now.left else "End the activation"
+        lack = "That takes both actions" if now.left else "End the activation"
         raise UserError(f"{fighter.name} has {now.left or 'no'} action left. {lack}.")
-    left = 0 if downed else now.left - actions
-    play.update(activation=Activation(fighter.id, left, now.recovered or downed))
+    play.leave_actions(now.left - actions, fresh=False)
 
 
 def move_on(play: Play) -> None:
@@ -124,9 +133,11 @@ def move_on(play: Play) -> None:
         endings.judge(play)
         battle = play.battle
         now = battle.activation
-        if battle.over or battle.earned or (now and may_go_on(play, now)):
+        if battle.over or (_stands(play) if battle.earned else now and may_go_on(play, now)):
             return
-        if now:
+        if battle.earned:
+            _close_earned(play)
+        elif now:
             _end_activation(play)
         elif (side := play.to_act()) is None:
             _next_round(play)
@@ -135,16 +146,45 @@ def move_on(play: Play) -> None:
             return
 
 
+def _stands(game: Game) -> bool:
+    """Whether the first earned choice can still be taken."""
+    battle = game.live
+    earned = battle.earned[0]
+    fighter = game.fighters.get(earned.fighter_id)
+    if fighter is None or fighter.id in battle.escaped:
+        return False
+    if earned.what == "use":
+        return any(each.rule.key == earned.key for each in uses.options(game, fighter))
+    if earned.what == "activation":
+        return bool(earned.left) and rounds.can_activate(fighter.state)
+    return earned.what == "cleave" or (bool(earned.left) and fighter.state is State.ACTIVE)
+
+
+def _close_earned(play: Play) -> None:
+    first, *rest = play.live.earned
+    play.update(earned=tuple(rest))
+    if first.what == "cleave":
+        play.put_attack(replace(play.attacks[first.attack_id], cleaved=True))
+    elif first.what == "activation":
+        durations.tick(play, [first.fighter_id], Until.ACTION, Until.ACTIVATION)
+
+
 def _begin_battle(play: Play) -> None:
     if not play.battle or play.battle.round or play.battle.over:
         raise UserError("That challenge no longer stands.")
     play.tell(event("battle.began"))
     for fighter in play.among(play.battle.fighter_ids):
         wounds.make_fit(play, fighter)
+    play.update(with_effects=True)
     _next_round(play)
+    for each in play.live.fighter_ids:
+        if each in play.fighters:
+            triggers.fire(play, Moment(On.DEPLOY, each), tell=True)
 
 
-def _begin_activation(play: Play, fighter: Fighter, nearby: list[Fighter]) -> None:
+def _begin_activation(
+    play: Play, fighter: Fighter, nearby: list[Fighter], facts: tuple[str, ...] = ()
+) -> None:
     battle = play.live
     side = battle.side_of(fighter.id)
     assert side is not None
@@ -154,31 +194,39 @@ def _begin_activation(play: Play, fighter: Fighter, nearby: list[Fighter]) -> No
     play.update(
         turn=side, acted=(*battle.acted, fighter.id), activation=Activation(fighter.id, actions)
     )
+    durations.activating(play, fighter)
+    fighter = play.put(play.fighters[fighter.id].without(Condition.BRACED))
+    if not rounds.can_activate(fighter.state):
+        return
     if must_test(play, fighter):
-        fighter = _test_morale(play, fighter, [each for each in nearby if each.id != fighter.id])
-    fighter = play.put(fighter.without(Condition.BRACED))
+        _test_morale(play, fighter, [each for each in nearby if each.id != fighter.id], facts)
     if Condition.BLEEDING in fighter.conditions:
-        _bleed(play, fighter)
+        _bleed(play, play.fighters[fighter.id], facts)
+    triggers.fire(play, Moment(On.ACTIVATE, fighter.id, facts=facts), tell=True)
 
 
-def _test_morale(play: Play, fighter: Fighter, friends: list[Fighter]) -> Fighter:
+def _test_morale(
+    play: Play, fighter: Fighter, friends: list[Fighter], facts: tuple[str, ...]
+) -> None:
     broken = Condition.BROKEN in fighter.conditions
     led, fearless = any(each.has("Leader") for each in friends), fighter.has("Fearless")
     bonus = 0 if broken else rounds.morale_bonus(len(friends), leader=led, fearless=fearless)
-    will = fighter.value(Attribute.WILL)
-    die = roll_check(play.dice, will + bonus)
-    rolled = {"faces": [die.face], "will": will, "passed": die.passed}
-    play.tell(event("roll.morale", who=fighter, bonus=bonus, broken=broken, **rolled))
-    rallied = fighter.without(Condition.BROKEN)
-    return rallied if die.passed else rallied.suffering(Condition.BROKEN)
+    facts += ("friend near",) * bool(friends)
+    at = checks.moment(fighter, Attribute.WILL, ["rout"] * (not broken), facts)
+    made = checks.roll(play, at, Attribute.WILL, bonus)
+    if made.die:
+        rolled = {"faces": [made.die.face], "will": made.value, "passed": made.passed}
+        play.tell(event("roll.morale", who=fighter, bonus=made.bonus, broken=broken, **rolled))
+    rallied = play.fighters[fighter.id].without(Condition.BROKEN)
+    play.put(rallied if made.passed else rallied.suffering(Condition.BROKEN))
 
 
-def _bleed(play: Play, fighter: Fighter) -> None:
-    will = fighter.value(Attribute.WILL)
-    die = roll_check(play.dice, will)
-    new = fighter.without(Condition.BLEEDING)
-    new = new if die.passed else replace(fighter, health=health.wound(fighter.health, 1))
-    rolled = {"faces": [die.face], "will": will, "passed": die.passed}
+def _bleed(play: Play, fighter: Fighter, facts: tuple[str, ...]) -> None:
+    made = checks.roll(play, checks.moment(fighter, Attribute.WILL, (), facts), Attribute.WILL)
+    new = play.fighters[fighter.id].without(Condition.BLEEDING)
+    new = new if made.passed else wounds.losing(play, fighter.id, 1)
+    faces = [made.die.face] if made.die else []
+    rolled = {"faces": faces, "will": made.value + made.bonus, "passed": made.passed}
     play.tell(event("roll.bleeding", **wounds.change(fighter, new), **rolled))
     wounds.put(play, new)
 
@@ -187,7 +235,14 @@ def _end_activation(play: Play) -> None:
     """The fighter's companions act next, and then the turn passes."""
     battle = play.live
     assert battle.activation
-    fighter = play.put(play.fighters[battle.activation.fighter_id].without(Condition.BLINDED))
+    me, words = battle.activation.fighter_id, ["seized"] * battle.activation.seized
+    if play.on_field((me,)):
+        triggers.fire(play, Moment(On.ACTIVATION_END, me, words=words), tell=True)
+    durations.tick(play, [me], Until.ACTIVATION)
+    durations.tick(play, battle.fighter_ids, Until.ACTION, Until.TURN)
+    fighter = play.fighters[me]
+    if not fighter.tagged("blind"):
+        play.put(fighter.without(Condition.BLINDED))
     friends = play.on_field(play.friend_ids(fighter)) if fighter.handler else []
     for companion in play.companions(next(filter(fighter.follows, friends), fighter)):
         if companion.id not in battle.acted:
@@ -200,6 +255,9 @@ def _next_round(play: Play) -> None:
     battle = play.battle
     assert battle
     play.tell(event("battle.round-ended", round=battle.round))
+    for fighter in play.on_field(battle.fighter_ids) if battle.round else ():
+        triggers.fire(play, Moment(On.ROUND_END, fighter.id), tell=True)
+    durations.tick(play, battle.fighter_ids, Until.ROUND, Until.NEXT)
     for fighter in play.among(battle.fighter_ids):
         play.put(fighter.outlasting(Lasts.ROUND) if fighter.effects else fighter)
     play.update(round=battle.round + 1, acted=(), risen=())

@@ -28,7 +28,7 @@ _CHOICE_LENGTH = 100
 def acting(scope: Scope, who: str | None) -> Fighter:
     """The fighter named, else the caller's own that is activating, else their active one."""
     for battle in () if who else scope.all(Battle):
-        activation = battle.activation if battle.live else None
+        activation = battle.acting if battle.live else None
         fighter = scope.get(Fighter, activation.fighter_id) if activation else None
         if fighter and fighter.owner_id == scope.user_id:
             return fighter
@@ -131,7 +131,7 @@ def suggest_weapons(scope: Scope, typed: str, who: str | None) -> list[str]:
 
 def weapon_names(fighter: Fighter, *others: Weapon) -> Names[Weapon]:
     """A look-up of the fighter's weapons, the unarmed strike and any `others`."""
-    weapons = (*fighter.weapons, UNARMED)
+    weapons = (*fighter.armed, UNARMED)
     spare = [weapon for weapon in others if weapon.name not in [each.name for each in weapons]]
     return Names(f"weapon of {fighter.name}'s", numbered((w.name, w) for w in (*weapons, *spare)))
 

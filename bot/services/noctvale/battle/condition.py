@@ -70,7 +70,7 @@ def wound(scope: Scope, who: str | None, amount: int) -> tuple[Fighter, Health]:
     old = fighters.acting(scope, who)
     if old.state is State.OUT:
         raise UserError(f"{old.name} is already Out of Action.")
-    new = replace(old, health=health.wound(old.health, amount))
+    new = replace(old, health=old.settled(health.wound(old.health, amount)))
     return field.save(scope, event("attack.wounded", who=old, wounds=amount), new), old.health
 
 

@@ -41,7 +41,9 @@ async def settle(scope: Scope, battle: Battle, made: Attack, closing: Apply | Dr
         return False
     game = await _game(scope, battle, steps)
     summary = event("attack.corrected", who=scope.need(Fighter, made.target_id))
-    await _store(scope, game, history.correct(game, steps, closing), past, steps, summary)
+    await _store(
+        scope, game, history.correct(game, steps, closing, scope.dice), past, steps, summary
+    )
     return True
 
 

@@ -13,10 +13,11 @@ from bot.models.noctvale.battle import MOVES_KEPT, AutomaticDefence, Battle, Pas
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.result import Party, Result
 from bot.models.record import NOBODY, Record
-from bot.rules.events import Event
+from bot.rules.events import Event, event
 from bot.rules.noctvale import attack as rules
-from bot.rules.noctvale.battle import endings, history, moves
+from bot.rules.noctvale.battle import choices, endings, history, moves
 from bot.rules.noctvale.battle.state import Game
+from bot.rules.noctvale.effects import PLAIN
 from bot.rules.noctvale.result import Ending
 from bot.services import sheets
 from bot.services.noctvale import throws
@@ -26,10 +27,12 @@ from bot.storage.ids import id_at
 
 _NEWS = {"roll.off", "roll.morale", "roll.bleeding", "battle.modifier-ended", "battle.joined"}
 """What the battle's card tells, as no other card does."""
+_MOST_NEWS = 20
 _LOGGED = {
     *("attack.wounded", "attack.applied", "attack.reopened", "action.braced"),
     *("roll.recover", "roll.help", "roll.morale", "roll.bleeding"),
     *("battle.began", "battle.joined", "battle.round-ended", "battle.ended"),
+    *("effect.health", "effect.token", "effect.condition", "effect.laid", "effect.spent"),
 }
 """What the change log tells."""
 Own = tuple[Event, int]
@@ -43,10 +46,13 @@ def of(scope: Scope, battle: Battle | None, *, everyone: bool = False) -> Game:
     if battle and (battle.open_attacks or battle.earned):
         oldest = id_at(scope.now - limits.BUTTON_LIFE)  # an expired attack holds nothing up
         waiting = tuple(each for each in battle.open_attacks if each >= oldest)
-        earned = tuple(each for each in battle.earned if each.attack_id >= oldest)
+        earned = tuple(each for each in battle.earned if not 0 < each.attack_id < oldest)
         battle = replace(battle, open_attacks=waiting, earned=earned)
     automatic = frozenset(each.owner_id for each in scope.all(AutomaticDefence))
-    return Game({each.id: each for each in found}, battle, {}, automatic)
+    game = Game({each.id: each for each in found}, battle, {}, automatic)
+    for each in game.among(battle.shows) if battle and not battle.with_effects else ():
+        game.fighters[each.id] = each if PLAIN in each.tags else replace(each, tags=(PLAIN,))
+    return game
 
 
 async def load(
@@ -56,7 +62,10 @@ async def load(
     game = of(scope, battle, everyone=everyone)
     wanted = list(attack_ids)
     if game.battle:
-        wanted += [*game.battle.open_attacks, *(each.attack_id for each in game.battle.earned)]
+        wanted += [
+            *game.battle.open_attacks,
+            *(e.attack_id for e in game.battle.earned if e.attack_id),
+        ]
     while wanted:
         key = wanted.pop()
         if key not in game.attacks and (made := await scope.fetch(Attack, key)):
@@ -65,7 +74,7 @@ async def load(
     game.attacks = dict(sorted(game.attacks.items()))
     for attack in game.attacks.values():
         parties = (scope.get(Fighter, each) for each in (attack.attacker_id, attack.target_id))
-        game.fighters |= {each.id: each for each in parties if each}
+        game.fighters = {each.id: each for each in parties if each} | game.fighters
     return game
 
 
@@ -117,12 +126,13 @@ def store(
     """If the past was changed, `kept` are the moves that stand before those `played`."""
     game, events = played.game, played.events
     scope.unit.keep_ids_above(game.next_id)
+    _store_summoned(scope, old, game)
     for rolled in (each for each in events if "faces" in each.values):
         throws.log(scope, rolled)
     fighters: dict[int, Any] = {
         key: each
         for key, each in game.fighters.items()
-        if each is not old.fighters[key] and each != old.fighters[key]
+        if each is not old.fighters.get(key) and each != scope.get(Fighter, key)
     }
     attacks = [
         replace(record, step=record.step + 1)
@@ -144,6 +154,31 @@ def store(
     for rest in (*fighters.values(), *attacks, *battle, *pasts, *ending):
         scope.put(rest)
     return Done(events, [scope.need(Attack, each.id) for each in attacks])
+
+
+def _store_summoned(scope: Scope, old: Game, game: Game) -> None:
+    """Makes sheets of those that the engine made, and deletes any that a correction unmade."""
+    for key, made in list(game.fighters.items()):
+        if isinstance(made, Fighter):
+            continue
+        parts = _fields(type(made), made)
+        if stored := scope.get(Fighter, key):
+            game.fighters[key] = replace(replace(stored, **parts), name=stored.name)
+            continue
+        kin = [
+            f
+            for f in scope.all(Fighter)
+            if (f.owner_id, f.retinue) == (made.owner_id, made.retinue)
+        ]
+        taken = {fold(each.name) for each in kin}
+        names = (made.name, *(f"{made.role} {n}" for n in range(2, len(kin) + 3)))
+        name = next(each for each in names if fold(each) not in taken)
+        owner_name = next((each.owner_name for each in kin), "")
+        new = replace(Fighter(**parts), name=name, owner_name=owner_name)
+        scope.record(Topic.FIGHTER, event("battle.joined", who=new), new)
+        game.fighters[key] = scope.need(Fighter, key)
+    for key in old.fighters.keys() - game.fighters.keys():
+        scope.delete(scope.need(Fighter, key))
 
 
 def attack_record(scope: Scope, made: rules.Attack) -> Attack:
@@ -201,7 +236,7 @@ def _battle(
     battle = replace(
         battle,
         step=battle.step + moved,
-        news=battle.news if edited else tuple(e for e in played.events if e.code in _NEWS),
+        news=battle.news if edited else _news(played),
         move_ids=(*earlier, *(each.id for each in steps))[-MOVES_KEPT:],
         last_mover_id=last[0].by if last else NOBODY,
     )
@@ -215,6 +250,12 @@ def _battle(
         benched = battle.sides[0].benched_ids + battle.sides[1].benched_ids
         follows = matches.recorded(scope, result, (first, second), benched)
     return [replace(battle, result=result)], pasts, [result, *follows]
+
+
+def _news(played: history.Played) -> tuple[Event, ...]:
+    noted = [e for made in played.game.attacks.values() for e in made.notes + made.outcome]
+    fresh = (e for e in played.events if e.code in _NEWS or (choices.is_note(e) and e not in noted))
+    return tuple(fresh)[-_MOST_NEWS:]
 
 
 def _fields(kind: type, value: object) -> dict[str, Any]:

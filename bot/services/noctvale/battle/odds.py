@@ -75,5 +75,6 @@ def _spells(caster: Fighter) -> Names[Spell]:
 def _odds(
     scope: Scope, move: Strike | Cast, target: Fighter | None, guard: Guard
 ) -> tuple[Attack, AttackOdds]:
-    made = strikes.plan(scope.need(Fighter, move.fighter_id), move, target)
+    game = games.of(scope, games.battle_around(scope, [move.fighter_id]), everyone=True)
+    made = strikes.plan(game, move, target)
     return games.attack_record(scope, made), odds.of_attack(made, target, guard)

@@ -1,0 +1,37 @@
+"""Laying a tag on a fighter, and lifting it."""
+
+from dataclasses import replace
+
+from bot.rules.events import event
+from bot.rules.noctvale.battle.state import Play
+from bot.rules.noctvale.effects import MOST_COUNTED, MOST_TAGS, Tag
+from bot.rules.noctvale.rows import ROWS
+
+
+def word(tag: Tag) -> str:
+    """What a card calls it. The bot's own bookkeeping has no word."""
+    return ROWS[tag.name].words.get(tag.label, "") if tag.name in ROWS else ""
+
+
+def lay(play: Play, fighter_id: int, tag: Tag) -> None:
+    """It renews any like it from the same fighter."""
+    fighter, like = play.fighters[fighter_id], (tag.name, tag.label, tag.by)
+    rest = (each for each in fighter.tags if (each.name, each.label, each.by) != like)
+    play.put(replace(fighter, tags=(*rest, tag)[-MOST_TAGS:]))
+    if word(tag):
+        lasting = {"until": tag.until, "left": tag.left, "count": tag.count}
+        play.tell(event("effect.laid", name=tag.name, label=tag.label, who=fighter, **lasting))
+
+
+def count(play: Play, fighter_id: int, tag: Tag) -> None:
+    """One more of a tag that adds up, whoever laid the others."""
+    old = play.fighters[fighter_id].tagged(tag.label, tag.name)
+    lay(play, fighter_id, replace(tag, by=0, count=min(MOST_COUNTED, old.count + 1 if old else 1)))
+
+
+def lift(play: Play, fighter_id: int, tag: Tag, instead: Tag | None = None) -> None:
+    fighter = play.fighters[fighter_id]
+    kept = (instead if each == tag else each for each in fighter.tags)
+    play.put(replace(fighter, tags=tuple(filter(None, kept))))
+    if word(tag) and not instead and tag in fighter.tags:
+        play.tell(event("effect.lifted", name=tag.name, label=tag.label, who=fighter))
