@@ -10,6 +10,13 @@ from bot.cards.text import dotted, escape, lines, mention, plural, short
 from bot.models.noctvale.battle import NO_PICKS, Battle, BattleView, Picks
 from bot.rules.noctvale.fighter import Fighter
 
+_EARNED = {
+    "cleave": "may Cleave",
+    "reaction": "was shot at, and may react with {actions}",
+    "activation": "acts at once · {actions} left",
+    "use": "may use {key}",
+}
+
 
 def battle_card(view: BattleView, picks: Picks = NO_PICKS) -> Card:
     battle, game = view.battle, view.game
@@ -59,9 +66,10 @@ def _next_move(view: BattleView, picks: Picks) -> str:
         return " · play goes on when the open attack is settled"
     if (side := view.game.to_act()) is None:
         return " is over"
-    player, now = mention(battle.player_ids[side]), battle.activation
-    if battle.earned:
-        return f" · {player}, {escape(fighters[battle.earned[0].fighter_id].name)} may Cleave"
+    player, now = mention(battle.player_ids[side]), battle.acting
+    for first in battle.earned[:1]:
+        choice = _EARNED[first.what].format(key=first.key, actions=plural(first.left, "action"))
+        return f" · {player}, {escape(fighters[first.fighter_id].name)} {choice}"
     if now is None:
         return f" · {player} picks a fighter"
     name = escape(fighters[now.fighter_id].name)

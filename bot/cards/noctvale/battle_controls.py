@@ -9,6 +9,7 @@ from bot.rules.noctvale.attack import MOST_TARGETS
 from bot.rules.noctvale.battle import moves, offers
 from bot.rules.noctvale.battle.offers import Offer
 from bot.rules.noctvale.fighter import Fighter
+from bot.rules.noctvale.rows import ROWS, USES
 
 _EXTRAS = {
     "throw": ("Throw it", "uses Ranged Combat"),
@@ -27,7 +28,13 @@ _BUTTONS = {
     "escape": ("Escape", Verb.ESCAPE, DANGER),
     "pass": ("Pass", Verb.SPEND_OVERWATCH, SECONDARY),
     "next round": ("Next round", Verb.NEXT_ROUND, PRIMARY),
-    "decline": ("No Cleave", Verb.DECLINE_CLEAVE, SECONDARY),
+}
+_COSTS = ("free", "", "both actions")
+_DECLINES = {
+    "cleave": "No Cleave",
+    "reaction": "No reaction",
+    "activation": "End activation",
+    "use": "Not now",
 }
 
 
@@ -46,6 +53,8 @@ def controls(view: BattleView, picks: Picks) -> list[Row]:
         for kind, (label, verb, style) in _BUTTONS.items()
         if kind in offered
     ]
+    if "decline" in offered:
+        buttons.append(button(_DECLINES[battle.earned[0].what], Verb.DECLINE_CLEAVE, *which))
     menus = []
     if "cleave" in offered:
         menus = [_targets(view, view.offers[0], "Cleave: a free attack on…")]
@@ -54,7 +63,8 @@ def controls(view: BattleView, picks: Picks) -> list[Row]:
         buttons.append(button("Auto-defence on/off", Verb.AUTO_DEFENCE, *which))
     elif offer := view.offer(picks.move) or view.offer(""):
         menus = _acting(view, offer, picks)
-        buttons[:0] = [] if offer.needs_target else [button("Cast", Verb.CAST_UNTARGETED, *which)]
+        go = offer.move.key if isinstance(offer.move, moves.Use) else "Cast"
+        buttons[:0] = [] if offer.needs_target else [button(go, Verb.CAST_UNTARGETED, *which)]
     back = [button("Take back", Verb.TAKE_BACK, *which)] if battle.last_mover_id else []
     return [*menus, buttons + back] if len(buttons) < 5 else [*menus, buttons, back]
 
@@ -100,6 +110,9 @@ def _move_option(offer: Offer, *, picked: bool) -> Option:
             words = spell.name, "spell"
         case moves.Hurl(attribute=attribute):
             words = f"Hurl, with {attribute.full_name}", ""
+        case moves.Use(key=key):
+            rule = USES[key]
+            words = key, dotted(_COSTS[rule.cost], ROWS[rule.name].says)
         case _:
             words = "Help a friend", "who is Downed or Stunned"
     return option(words[0], offer.key, words[1], picked=picked)

@@ -164,9 +164,9 @@ class BattleView:
     def offer(self, key: str) -> Offer | None:
         """The weapon, spell or action of that key. With none, the weapon in hand, or the first."""
         keyed = {each.key: each for each in self.offers if each.key}
-        if key or not (keyed and self.battle.activation):
-            return keyed.get(key)
-        held = self.game.fighters[self.battle.activation.fighter_id].weapon_in_hand
+        if key or not (keyed and (now := self.battle.acting)):
+            return keyed.get(key) if key else next(iter(keyed.values()), None)
+        held = self.game.fighters[now.fighter_id].weapon_in_hand
         return keyed.get(f"weapon:{held.name}") or next(iter(keyed.values()))
 
 

@@ -32,9 +32,9 @@ async def make(scope: Scope, press: Press, move: moves.Activate | moves.Turn) ->
 async def act(scope: Scope, press: Press, move_of: Callable[[int], moves.Actions]) -> Played:
     """An action of the acting fighter's that has no target."""
     battle = look(scope, press).battle
-    if battle.activation is None:
+    if battle.acting is None:
         raise Stale(NOT_ON_OFFER)
-    return await _play(scope, battle, move_of(battle.activation.fighter_id))
+    return await _play(scope, battle, move_of(battle.acting.fighter_id))
 
 
 async def aim(
@@ -42,7 +42,7 @@ async def aim(
 ) -> tuple[BattleView, Done | MissingNumbers | None]:
     """Carries out what is picked, or the Cleave that waits. None if it still needs a target."""
     view = look(scope, press)
-    offer = view.offers[0] if view.battle.earned else view.offer(picks.move)
+    offer = view.offers[0] if view.offers[0].move.kind == "cleave" else view.offer(picks.move)
     if offer is None or not set(target_ids) <= {each.id for each in offer.targets}:
         raise Stale(NOT_ON_OFFER)
     if offer.needs_target and not target_ids:
