@@ -85,6 +85,11 @@ class Fighter:
         return self.health.state
 
     @property
+    def summoned(self) -> bool:
+        """Whether it is on no roster, until a post-game binds it."""
+        return bool(self.tagged("summoned", "Summon"))
+
+    @property
     def bearing(self) -> Bearing:
         scars = (FEAR,) if self.injuries and any(each.fear for each in self.injuries) else ()
         kind = self.name if self.handler and not rows.creature(self.role) else self.role

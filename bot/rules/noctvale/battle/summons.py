@@ -69,11 +69,12 @@ def damnation(act: Act) -> None:
 
 
 def arrive(play: Play, caller: Fighter, kind: str, source: str, *keywords: str) -> Fighter | None:
-    """A new fighter of the caller's side. None if the side is full."""
+    """A new fighter of the caller's side. None if the side is full, or has too many summons."""
     battle, row = play.battle_of(caller.id), rows.creature(kind)
     assert row
-    if len(play.friend_ids(caller)) >= limits.BATTLE_SIDE and battle:
-        play.tell(event("effect.no-room", name=source))
+    called = sum(each.summoned for each in play.kin(caller))
+    if (len(play.friend_ids(caller)) if battle else called) >= limits.BATTLE_SIDE:
+        play.tell(event("effect.no-room" if battle else "effect.too-many", name=source))
         return None
     taken = {each.name for each in play.kin(caller)}
     names = (f"{kind} {n}" if n > 1 else kind for n in count(1))
@@ -106,7 +107,7 @@ def _replace(act: Act, rank: int, victims: list[Fighter]) -> None:
     play, caller = act.play, act.play.fighters[act.me]
     total = durations.roll(play, "Summon Daemon", caller, "2d6")
     rank += (total == 2 * SIDES) - (total == 2)
-    called = [each.role for each in play.kin(caller) if each.tagged(SUMMONED.label)]
+    called = [each.role for each in play.kin(caller) if each.summoned]
     ranks = range(min(rank, len(_DAEMONS) - 1), 0, -1) if rank > 0 else [0]
     allowed = next((n for n in ranks if called.count(_DAEMONS[n]) < _IN_ONE_BATTLE[n]), None)
     new = None if allowed is None else arrive(play, caller, _DAEMONS[allowed], "Summon Daemon")

@@ -13,7 +13,7 @@ from bot.models.noctvale.battle import MOVES_KEPT, AutomaticDefence, Battle, Pas
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.result import Party, Result
 from bot.models.record import NOBODY, Record
-from bot.rules.events import Event, event
+from bot.rules.events import Event
 from bot.rules.noctvale import attack as rules
 from bot.rules.noctvale.battle import choices, endings, history, moves
 from bot.rules.noctvale.battle.state import Game
@@ -22,6 +22,7 @@ from bot.rules.noctvale.result import Ending
 from bot.services import sheets
 from bot.services.noctvale import throws
 from bot.services.noctvale.league import matches
+from bot.services.noctvale.roster import summoned
 from bot.services.scope import Scope
 from bot.storage.ids import id_at
 
@@ -98,6 +99,8 @@ def play(
     scope: Scope, game: Game, move: moves.Move, edit: Own | None = None, *, final: bool = False
 ) -> Done:
     """Makes a move as the caller. With `edit` it is their own change, to undo unless `final`."""
+    if game.battle and move == moves.BEGIN:
+        summoned.clear_for_battle(scope, game.battle.player_ids)
     game = replace(game, next_id=scope.new_id())
     played = history.play(game, move, scope.dice, scope.user_id)
     now = played.game.battle
@@ -126,7 +129,7 @@ def store(
     """If the past was changed, `kept` are the moves that stand before those `played`."""
     game, events = played.game, played.events
     scope.unit.keep_ids_above(game.next_id)
-    _store_summoned(scope, old, game)
+    summoned.store(scope, old, game)
     for rolled in (each for each in events if "faces" in each.values):
         throws.log(scope, rolled)
     fighters: dict[int, Any] = {
@@ -154,31 +157,6 @@ def store(
     for rest in (*fighters.values(), *attacks, *battle, *pasts, *ending):
         scope.put(rest)
     return Done(events, [scope.need(Attack, each.id) for each in attacks])
-
-
-def _store_summoned(scope: Scope, old: Game, game: Game) -> None:
-    """Makes sheets of those that the engine made, and deletes any that a correction unmade."""
-    for key, made in list(game.fighters.items()):
-        if isinstance(made, Fighter):
-            continue
-        parts = _fields(type(made), made)
-        if stored := scope.get(Fighter, key):
-            game.fighters[key] = replace(replace(stored, **parts), name=stored.name)
-            continue
-        kin = [
-            f
-            for f in scope.all(Fighter)
-            if (f.owner_id, f.retinue) == (made.owner_id, made.retinue)
-        ]
-        taken = {fold(each.name) for each in kin}
-        names = (made.name, *(f"{made.role} {n}" for n in range(2, len(kin) + 3)))
-        name = next(each for each in names if fold(each) not in taken)
-        owner_name = next((each.owner_name for each in kin), "")
-        new = replace(Fighter(**parts), name=name, owner_name=owner_name)
-        scope.record(Topic.FIGHTER, event("battle.joined", who=new), new)
-        game.fighters[key] = scope.need(Fighter, key)
-    for key in old.fighters.keys() - game.fighters.keys():
-        scope.delete(scope.need(Fighter, key))
 
 
 def attack_record(scope: Scope, made: rules.Attack) -> Attack:

@@ -121,7 +121,7 @@ def fellows(scope: Scope, fighter: Fighter) -> list[Fighter]:
     """The rest of its retinue."""
     retinue = sheets.identity(fighter)[:3]
     mine = (f for f in scope.all(Fighter) if f.owner_id == fighter.owner_id and f.id != fighter.id)
-    return [each for each in mine if sheets.identity(each)[:3] == retinue]
+    return [each for each in mine if sheets.identity(each)[:3] == retinue and not each.summoned]
 
 
 def handler_of(scope: Scope, fighter: Fighter) -> Fighter | None:

@@ -15,14 +15,16 @@ from bot.models.record import NOBODY
 from bot.rules.events import Named, event
 from bot.services import groups, sheets
 from bot.services.noctvale.battle import field
+from bot.services.noctvale.roster import summoned
 from bot.services.scope import Scope
 
 
 def grouped(fighters: list[Fighter]) -> list[list[Fighter]]:
-    """One list for each owner and retinue name, oldest fighter first."""
+    """One list for each owner and retinue name, oldest fighter first. None holds a summons."""
     found: dict[tuple[int, str], list[Fighter]] = defaultdict(list)
     for fighter in sorted(fighters, key=lambda each: each.id):
-        found[fighter.owner_id, fold(fighter.retinue)].append(fighter)
+        if not fighter.summoned:
+            found[fighter.owner_id, fold(fighter.retinue)].append(fighter)
     return list(found.values())
 
 
@@ -102,10 +104,11 @@ def by_handle(scope: Scope, handle: int) -> Roster:
 
 
 def reset(scope: Scope, typed: str | None) -> Roster:
-    """Full Wounds, and no state, condition, Affliction or modifier but the lasting ones."""
+    """Full Wounds, and no state, condition, Affliction or modifier but the lasting ones. Summons go."""
     old = _idle(scope, typed, whole=True)
     rested = [fighter.fit() for fighter in old.fighters]
-    scope.change(Topic.FIGHTER, event("retinue.reset", retinue=_named(old)), *rested)
+    summary = event("retinue.reset", retinue=_named(old))
+    scope.change(Topic.FIGHTER, summary, *rested, delete=summoned.spare(scope, old.retinue))
     return replace(old, fighters=rested)
 
 
@@ -120,7 +123,8 @@ def rename(scope: Scope, typed: str | None, name: str) -> Roster:
     fighters = [fighter.regrouped(retinue.name) for fighter in old.fighters]
     # The fighters only follow their record, and so leave no league.
     summary = event("retinue.renamed", was=Named(retinue.id, old.retinue.name), to=retinue)
-    scope.change(Topic.FIGHTER, summary, retinue, follows=fighters)
+    along = [each.regrouped(retinue.name) for each in summoned.of(scope, old.retinue)]
+    scope.change(Topic.FIGHTER, summary, retinue, follows=fighters + along)
     return replace(old, retinue=retinue, fighters=fighters)
 
 
@@ -128,6 +132,7 @@ def delete(scope: Scope, typed: str) -> Roster:
     """Deletes its record and every fighter as one change. Refuses it in a battle or a league."""
     gone = _idle(scope, typed, whole=True)
     records = [*[gone.retinue] * bool(gone.retinue.id), *gone.fighters]
+    records += summoned.of(scope, gone.retinue)
     scope.change(Topic.FIGHTER, event("retinue.deleted", retinue=_named(gone)), delete=records)
     return gone
 

@@ -18,8 +18,8 @@ def of(scope: Scope, owner_id: int, name: str) -> Retinue:
 
 
 def fighters_of(scope: Scope, retinue: Retinue) -> list[Fighter]:
-    """Its living fighters and companions, oldest first."""
-    theirs = (each for each in scope.all(Fighter) if each.owner_id == retinue.owner_id)
+    """Its living fighters and companions, oldest first. `summoned.of` has its summons."""
+    theirs = (f for f in scope.all(Fighter) if f.owner_id == retinue.owner_id and not f.summoned)
     return sorted((f for f in theirs if fold(f.retinue) == fold(retinue.name)), key=lambda f: f.id)
 
 
