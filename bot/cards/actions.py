@@ -19,6 +19,7 @@ Row = list[Component]
 PRIMARY, SECONDARY, DANGER = 1, 2, 4
 _BUTTON, _MENU = 2, 3
 MOST_OPTIONS = 25
+_MORE = "more:"
 
 
 class Verb(StrEnum):
@@ -207,6 +208,10 @@ class Verb(StrEnum):
     LOOT = "battle-loot"
     TAKE_BACK = "battle-take-back"
     DECLINE_CLEAVE = "battle-no-cleave"
+    TICK_FACT = "battle-fact"
+    REPEAT_ATTACK = "battle-again"
+    OUT_OF_TURN = "battle-aside"
+    PICK_FIGHTER = "battle-aside-fighter"
 
     LEAGUE_PAGE = "league-page"
     END_LEAGUE = "league-end"
@@ -283,6 +288,24 @@ def menu(
         "max_values": min(most, len(listed)),
     }
     return [select] if listed else []
+
+
+def turning(options: Iterable[Option], start: int) -> list[Option]:
+    """As many as fit in a menu: the picked, others from `start`, and one that leads to the rest."""
+    listed = list(options)
+    if len(listed) <= MOST_OPTIONS:
+        return listed
+    picked = [each for each in listed if each["default"]][: MOST_OPTIONS - 2]
+    others = [each for each in listed if each not in picked]
+    end = start + MOST_OPTIONS - 1 - len(picked)
+    label, then = ("More…", end) if others[end:] else ("Back to the first…", 0)
+    return [*picked, *others[start:end], option(label, f"{_MORE}{then}")]
+
+
+def turned(values: list[str]) -> tuple[list[str], int | None]:
+    """What was picked in a `turning` menu, and where it should now start, if it was turned."""
+    starts = (read_number(each.removeprefix(_MORE)) for each in values if each.startswith(_MORE))
+    return [each for each in values if not each.startswith(_MORE)], next(starts, None)
 
 
 def page_buttons(page: Page[object], verb: Verb, *numbers: int) -> Row:

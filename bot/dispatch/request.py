@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
 
 import discord
 
-from bot.cards.actions import Verb
+from bot.cards.actions import Verb, decode
 from bot.cards.card import Card, Form
 from bot.cards.errors import without_picture
 from bot.dispatch import live
@@ -94,10 +94,16 @@ class Request:
 
     def shown_picked(self, verb: Verb) -> list[str]:
         """The values that another menu of the pressed card shows as picked."""
+        return [each.value for menu in self._shown(verb) for each in menu.options if each.default]
+
+    def shown_numbers(self, verb: Verb) -> list[list[int]]:
+        """The numbers on each of the pressed card's controls that has this verb."""
+        return [decode(each.custom_id)[1] for each in self._shown(verb)]
+
+    def _shown(self, verb: Verb) -> Iterator[Any]:
         rows = self.interaction.message.components if self.interaction.message else ()
         parts = (part for row in rows for part in getattr(row, "children", ()))
-        menus = (p for p in parts if (p.custom_id or "").partition(":")[0] == verb)
-        return [each.value for menu in menus for each in menu.options if each.default]
+        return (each for each in parts if (each.custom_id or "").partition(":")[0] == verb)
 
     @property
     def form(self) -> dict[str, str]:

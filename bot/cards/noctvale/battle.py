@@ -3,12 +3,16 @@
 from bot.cards.actions import PRIMARY, Verb, button, menu, option
 from bot.cards.card import Card, Section, embed
 from bot.cards.events import told
-from bot.cards.noctvale.battle_controls import controls
+from bot.cards.noctvale.battle_controls import controls, fact_name
 from bot.cards.noctvale.fighter import condition
 from bot.cards.noctvale.result import GONE, MARKS, looted, result_card, short_names, side_names
-from bot.cards.text import dotted, escape, lines, mention, plural, short
+from bot.cards.noctvale.words.effects import tag_word
+from bot.cards.text import clip_lines, dotted, escape, lines, mention, plural, short
 from bot.models.noctvale.battle import NO_PICKS, Battle, BattleView, Picks
+from bot.rules.noctvale.battle import tags
 from bot.rules.noctvale.fighter import Fighter
+from bot.rules.noctvale.health import State
+from bot.rules.noctvale.rows import FACTS
 
 _EARNED = {
     "cleave": "may Cleave",
@@ -24,13 +28,36 @@ def battle_card(view: BattleView, picks: Picks = NO_PICKS) -> Card:
         return result_card(view.result)
     if battle.round == 0:
         return _challenge(view)
+    if view.own:
+        asked = view.facts(picks)
+        text = "**Out of turn** · a fall, or anything else that takes no action"
+        return Card(lines(text, *_legend(asked)), rows=controls(view, picks, asked), private=True)
     text, of = f"**Round {battle.round}**{_next_move(view, picks)}", (Battle, battle.id)
     if battle.open_attacks:  # it shrinks, as the next move is on the attack's card
-        return Card(text, rows=controls(view, picks), of=of)
-    news = battle.news if isinstance(battle.news, str) else " ".join(map(told, battle.news))
+        return Card(text, rows=controls(view, picks, []), of=of)
+    asked = [] if picks.asking in ("escape", "loot") else view.facts(picks)
     neutrals = "Neutral", _lines(view, game.among(battle.neutral_ids))
-    details = embed(_setting(battle), [_roster(view, 0), _roster(view, 1), neutrals])
-    return Card(lines(text, short(news, 1500)), details, controls(view, picks), of=of)
+    sections = [_roster(view, 0), _roster(view, 1), neutrals, ("Tap if true", _legend(asked))]
+    text = lines(text, _news(battle), _automatic(view))
+    return Card(text, embed(_setting(battle), sections), controls(view, picks, asked), of=of)
+
+
+def _news(battle: Battle) -> str:
+    if isinstance(battle.news, str):
+        return short(battle.news, 1500)
+    last = f"Last: {short(told(battle.last), 200)}" if battle.last else ""
+    news = (short(told(each), 300) for each in battle.news if each != battle.last)
+    return clip_lines(lines(last, *news), 1500)
+
+
+def _automatic(view: BattleView) -> str:
+    players = " ".join(map(mention, view.may_go_automatic))
+    offer = "**Auto-defence** rolls your defence and takes your Wounds. It stops only for a choice."
+    return f"{players} {offer}" if players else ""
+
+
+def _legend(facts: list[str]) -> list[str]:
+    return [f"**{fact_name(each)}:** {FACTS[each]}" for each in facts]
 
 
 def _setting(battle: Battle) -> str:
@@ -76,7 +103,8 @@ def _next_move(view: BattleView, picks: Picks) -> str:
     if picks.asking == "escape":
         return f" · {player}, does {name} leave the field? There is no coming back."
     ask = "\nOn whom? Pick a target." * (picks.asking == "target")
-    return f" · {player} acts with {name} · {plural(now.left, 'action')} left{ask}"
+    seized = "the other side's " * now.seized
+    return f" · {player} acts with {seized}{name} · {plural(now.left, 'action')} left{ask}"
 
 
 def _roster(view: BattleView, index: int) -> Section:
@@ -104,10 +132,13 @@ def _line(view: BattleView, fighter: Fighter, name: str) -> str:
     if fighter.id in view.battle.escaped:
         return f"{GONE} {name} · {'fled' if fighter.handler else 'escaped'}"
     mark, about = MARKS[fighter.state], _about(fighter)
-    if view.battle.activation and view.battle.activation.fighter_id == fighter.id:
+    if (now := view.battle.acting) and now.fighter_id == fighter.id:
         return dotted(f"{mark} **{name}**", about, "**acting**")
     return dotted(f"{mark} {name}", about, "acted" if fighter.id in view.battle.acted else "")
 
 
 def _about(fighter: Fighter) -> str:
-    return dotted(condition(fighter), "companion" if fighter.handler else "")
+    health = condition(fighter)
+    words = dict.fromkeys(tag_word(t.name, t.label, t.count) for t in fighter.tags if tags.word(t))
+    shown = () if fighter.state is State.OUT else words
+    return dotted(health, *shown, "companion" if fighter.handler else "")

@@ -7,9 +7,10 @@ it: so it stays on the last screen, leaves no pointer, and can ping the next pla
 from dataclasses import replace
 from functools import partial
 
-from bot.cards.actions import Verb, read_number
+from bot.cards.actions import Verb, read_number, turned
 from bot.cards.card import Card, Form
 from bot.cards.noctvale.battle import battle_card
+from bot.cards.noctvale.battle_controls import fact_code
 from bot.cards.noctvale.condition import done_card
 from bot.cards.noctvale.forms import spell_form
 from bot.commands.noctvale.follow import brought_down
@@ -17,47 +18,84 @@ from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth, picked_number
 from bot.models.noctvale.attack import Done, MissingNumbers
 from bot.models.noctvale.battle import NO_PICKS, BattleView, Picks, Press
+from bot.models.record import NOBODY
 from bot.rules.noctvale.battle import moves
+from bot.rules.noctvale.rows import FACTS
 from bot.services.noctvale.battle import turns
+
+_FACTS = {fact_code(each): each for each in FACTS}
 
 
 @click(Verb.ACTIVATE)
 async def activate(request: Request, battle_id: int, step: int) -> Card:
-    move = moves.Activate(picked_number(request), _picks(request).nearby)
+    picks = _picks(request)
+    move = moves.Activate(picked_number(request), picks.nearby, facts=picks.facts)
     return _answer(*await request.run(turns.make, Press(battle_id, step), move))
 
 
 @click(Verb.PICK_NEARBY)
 async def pick_nearby(request: Request, battle_id: int, step: int) -> Card:
-    return await _redraw(request, Press(battle_id, step), Picks(nearby=_ids(request.picked)))
+    picks = replace(_picks(request), nearby=_ids(request.picked))
+    return await _redraw(request, Press(battle_id, step), picks)
 
 
 @click(Verb.PICK_MOVE)
-async def pick_move(request: Request, battle_id: int, step: int) -> Card:
-    return await _redraw(request, Press(battle_id, step), Picks(nth(request.picked, 0)))
+async def pick_move(request: Request, battle_id: int, step: int) -> Card | Form:
+    press, shown, (keys, start) = Press(battle_id, step), _picks(request), turned(request.picked)
+    if start is not None:
+        return await _redraw(request, press, replace(shown, page=(Verb.PICK_MOVE, start)))
+    picks = Picks(nth(keys, 0), fighter_id=shown.fighter_id)
+    return _aimed(await request.run(turns.choose, press, picks), picks)
 
 
 @click(Verb.PICK_EDGES)
-async def pick_extras(request: Request, battle_id: int, step: int) -> Card:
-    picks = replace(_picks(request), extras=tuple(request.picked))
-    return await _redraw(request, Press(battle_id, step), picks)
+async def pick_extras(request: Request, battle_id: int, step: int) -> Card | Form:
+    press, (keys, start) = Press(battle_id, step), turned(request.picked)
+    picks = _picks(request, keys)
+    if start is not None:
+        return await _redraw(request, press, replace(picks, page=(Verb.PICK_EDGES, start)))
+    return _aimed(await request.run(turns.choose, press, picks), picks)
+
+
+@click(Verb.TICK_FACT)
+async def tick_fact(request: Request, battle_id: int, step: int, code: int, ticked: int) -> Card:
+    picks, fact = _picks(request), _FACTS.get(code)
+    facts = tuple(each for each in FACTS if (ticked if each == fact else each in picks.facts))
+    return await _redraw(request, Press(battle_id, step), replace(picks, facts=facts))
 
 
 @click(Verb.PICK_TARGET)
 @click(Verb.CAST_UNTARGETED)
 async def aim(request: Request, battle_id: int, step: int) -> Card | Form:
-    picks = _picks(request)
-    view, done = await request.run(turns.aim, Press(battle_id, step), picks, _ids(request.picked))
-    if isinstance(done, MissingNumbers):
-        return spell_form(done)
-    if done is None:
-        return battle_card(view, replace(picks, asking="target")).replacing()
-    return _answer(view, done)
+    press, picks, (ids, start) = Press(battle_id, step), _picks(request), turned(request.picked)
+    picks = replace(picks, targets=_ids(ids)) if request.picked else picks
+    if start is not None:
+        return await _redraw(request, press, replace(picks, page=(Verb.PICK_TARGET, start)))
+    return _aimed(await request.run(turns.aim, press, picks), replace(picks, asking="target"))
+
+
+@click(Verb.REPEAT_ATTACK)
+async def again(request: Request, battle_id: int, step: int) -> Card:
+    return _answer(*await request.run(turns.again, Press(battle_id, step)))
+
+
+@click(Verb.OUT_OF_TURN)
+async def out_of_turn(request: Request, battle_id: int, step: int) -> Card:
+    return battle_card(await request.run(turns.aside, Press(battle_id, step)))
+
+
+@click(Verb.PICK_FIGHTER)
+async def pick_fighter(request: Request, battle_id: int, step: int) -> Card:
+    ids, start = turned(request.picked)
+    fighter_id = _picks(request).fighter_id if start is not None else read_number(nth(ids, 0))
+    view = await request.run(turns.aside, Press(battle_id, step), fighter_id)
+    return battle_card(view, Picks(page=(Verb.PICK_FIGHTER, start or 0))).replacing()
 
 
 @click(Verb.RECOVER)
 async def recover(request: Request, battle_id: int, step: int) -> Card:
-    return _answer(*await request.run(turns.act, Press(battle_id, step), moves.Recover))
+    move = partial(moves.Recover, facts=_picks(request).facts)
+    return _answer(*await request.run(turns.act, Press(battle_id, step), move))
 
 
 @click(Verb.BRACE)
@@ -113,9 +151,19 @@ async def take_back(request: Request, battle_id: int, step: int) -> Card:
     return battle_card(await request.run(turns.take_back, Press(battle_id, step))).replacing()
 
 
-def _picks(request: Request) -> Picks:
-    move, extras = request.shown_picked(Verb.PICK_MOVE), request.shown_picked(Verb.PICK_EDGES)
-    return Picks("".join(move), tuple(extras), _ids(request.shown_picked(Verb.PICK_NEARBY)))
+def _picks(request: Request, extras: list[str] | None = None) -> Picks:
+    """What the pressed card shows as picked. A fact is on a button, or else among the extras."""
+    shown = request.shown_picked
+    extras = shown(Verb.PICK_EDGES) if extras is None else extras
+    ticked = [_FACTS.get(each[2]) for each in request.shown_numbers(Verb.TICK_FACT) if not each[3]]
+    return Picks(
+        move="".join(shown(Verb.PICK_MOVE)),
+        extras=tuple(each for each in extras if each not in FACTS),
+        nearby=_ids(shown(Verb.PICK_NEARBY)),
+        facts=tuple(each for each in FACTS if each in ticked or each in extras),
+        targets=_ids(shown(Verb.PICK_TARGET)),
+        fighter_id=next(iter(_ids(shown(Verb.PICK_FIGHTER))), NOBODY),
+    )
 
 
 def _ids(values: list[str]) -> tuple[int, ...]:
@@ -123,7 +171,18 @@ def _ids(values: list[str]) -> tuple[int, ...]:
 
 
 async def _redraw(request: Request, press: Press, picks: Picks) -> Card:
-    return battle_card(await request.run(turns.look, press), picks).replacing()
+    return battle_card(await request.run(turns.look, press, picks), picks).replacing()
+
+
+def _aimed(aimed: turns.Aimed, picks: Picks) -> Card | Form:
+    view, done = aimed
+    if isinstance(done, MissingNumbers):
+        return spell_form(done)
+    if done is None:
+        return battle_card(view, picks).replacing()
+    if picks.fighter_id:
+        return Card("Done.", private=True).replacing().then(done_card(done), brought_down(view))
+    return _answer(view, done)
 
 
 def _answer(view: BattleView, done: Done) -> Card:

@@ -1,6 +1,6 @@
 """A battle between two retinues, as it is stored with its card and its latest moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
@@ -24,11 +24,20 @@ from bot.models.traits import (
 )
 from bot.models.waiting import Wait
 from bot.rules.events import Event
-from bot.rules.noctvale.battle import history, offers, state
+from bot.rules.noctvale.battle import facts, history, moves, offers, state
 from bot.rules.noctvale.battle.moves import Move
 from bot.rules.noctvale.battle.offers import Offer
+from bot.rules.noctvale.fighter import Fighter
 
 MOVES_KEPT = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    """The attack that the activated fighter could make again."""
+
+    attack_id: Id
+    target_id: Id
 
 
 def _overlaps(battle: "Battle", world: World) -> str | None:
@@ -59,6 +68,9 @@ class Battle(state.Battle, Live):
     """Rises with every move. Buttons carry it, so each acts once."""
     news: tuple[Event, ...] | Note = field(default=(), metadata=INCIDENTAL)
     """What the last move set off. Text is a sentence that an older release stored."""
+    last: Event | None = field(default=None, metadata=INCIDENTAL)
+    """The latest result, which its card repeats."""
+    repeat: Repeat | None = field(default=None, metadata=INCIDENTAL)
     move_ids: tuple[Id, ...] = field(default=(), metadata=INCIDENTAL)
     """Its latest `PastMove`s, oldest first. One that `/undo` took back is gone."""
     last_mover_id: Id = field(default=NOBODY, metadata=INCIDENTAL)
@@ -142,6 +154,13 @@ class Picks:
     move: str = ""
     extras: tuple[str, ...] = ()
     nearby: tuple[int, ...] = ()
+    facts: tuple[str, ...] = ()
+    targets: tuple[int, ...] = ()
+    """Those that were ticked before a long menu was turned."""
+    page: tuple[str, int] = ("", 0)
+    """Which menu was turned, and where it now starts."""
+    fighter_id: int = NOBODY
+    """On the private card for what is done out of turn: whose uses it lists."""
     asking: Literal["", "escape", "loot", "target"] = ""
 
 
@@ -156,18 +175,51 @@ class BattleView:
     retinues: list[str]
     """Those that a challenged player can accept with."""
     result: Result | None
+    aside: Fighter | None = None
+    """With one, the offers are what that fighter may use out of turn."""
+    own: Sequence[Fighter] = ()
+    """Those whom the caller could pick for that."""
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return offers.offers(self.game)
+        return offers.any_time(self.game, self.aside) if self.aside else offers.offers(self.game)
 
     def offer(self, key: str) -> Offer | None:
-        """The weapon, spell or action of that key. With none, the weapon in hand, or the first."""
+        """The weapon, spell or action of that key. With none, whichever is picked beforehand."""
         keyed = {each.key: each for each in self.offers if each.key}
-        if key or not (keyed and (now := self.battle.acting)):
-            return keyed.get(key) if key else next(iter(keyed.values()), None)
+        if key or self.aside:
+            return keyed.get(key)
+        if not (now := self.battle.acting):  # an earned choice, which may have one offer
+            return next((each for each in self.offers if each.key or each.targets), None)
         held = self.game.fighters[now.fighter_id].weapon_in_hand
-        return keyed.get(f"weapon:{held.name}") or next(iter(keyed.values()))
+        armed = (each for each in keyed.values() if isinstance(each.move, moves.Strike))
+        return keyed.get(f"weapon:{held.name}") or next(armed, None)
+
+    def facts(self, picks: Picks) -> list[str]:
+        """Those worth asking, for what is picked or else for what one press would do."""
+        game = self.game
+        if offer := self.offer(picks.move):
+            move = offers.taken(game, offer, (), picks.extras)
+            return facts.asked(game, move, offer.targets) if offer.key else []
+        bare = (each.move for each in self.offers if each.move.kind in ("activation", "recover"))
+        return list(dict.fromkeys(fact for move in bare for fact in facts.asked(game, move)))
+
+    @property
+    def may_go_automatic(self) -> list[int]:
+        """The players to offer auto-defence to: until each side has had its first activation."""
+        battle = self.battle
+        early = battle.round == 1 and len(battle.acted) < 2 and not battle.acting
+        return [each for each in battle.player_ids if early and each not in self.game.automatic]
+
+    @property
+    def repeats(self) -> Fighter | None:
+        """The target, if the acting fighter can make its last attack again."""
+        battle = self.battle
+        if self.aside or battle.earned or not battle.repeat:
+            return None
+        aimed = (each for each in self.offers if isinstance(each.move, moves.Strike | moves.Cast))
+        targets = (target for each in aimed for target in each.targets)
+        return next((each for each in targets if each.id == battle.repeat.target_id), None)
 
 
 @dataclass(frozen=True, slots=True)

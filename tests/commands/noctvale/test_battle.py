@@ -125,7 +125,7 @@ async def test_morale_counts_friends_and_a_broken_fighter_only_flees(ann, bob):
     await ann.pick(card, "Morale", "Watch 2", "Pip")
     await ann.pick(card, "Activate", "Pip", dice=[3])
     assert "🎲 3 + Will 3 + 1 vs 8, Fail" in card.text
-    assert card.buttons == ["End activation", "Escape"] and not offers(card, "Target")
+    assert card.buttons[:2] == ["End activation", "Escape"] and not offers(card, "Target")
     assert "only flees" in (await ann("attack", target="Mire 2", fighter="Pip")).error
     await ann.press(card, "End activation")
     await idle(bob)
@@ -229,6 +229,7 @@ async def test_menus_carry_extras_templates_and_stunts(table, ann, bob):
     await pick(ann, "Weapon", "Blunderbuss")
     await pick(ann, "Targets", "Mire 2", "Watch 2")
     assert all(name in str([s.text for s in screen(ann, 3)]) for name in ("Mire 2", "Watch 2"))
+    await press(bob, "No reaction")
     await ann("fighter wound", amount=4, fighter="Watch 2")
     await pick(bob, "Activate", "Pip")
     await pick(bob, "Weapon", "Hurl, with Might")

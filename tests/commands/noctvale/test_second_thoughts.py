@@ -89,6 +89,7 @@ async def test_aim_takes_both_actions(start, ann, bob):
     await ann.pick(foot(ann), "Extras", "Aim")
     await ann.pick(foot(ann), "Target", "Mog")
     await bob.press(foot(bob), "Defend")
+    await bob.press(foot(bob), "No reaction")
     assert f"{bob.mention} picks a fighter" in foot(ann).text
 
 

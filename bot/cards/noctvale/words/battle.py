@@ -71,6 +71,15 @@ def _hurled(who: str, target: str, rolls: list[str], won: bool) -> str:
     return dotted(f"{who} → {target}", f"Hurl: {contest}", "hurled" if won else "holds firm")
 
 
+def _struck(who: str, name: str, works: bool, outcomes: list[str], more: int) -> str:
+    came = ", ".join(outcomes) + f" and {more} more" * bool(more)
+    return dotted(who, name, came or ("done" if works else "fails"))
+
+
+def _outcome(who: str, before: int | str, after: int | str) -> str:
+    return f"no Wound for {who}" if before == after else f"{who}: {health_words(before, after)}"
+
+
 def _condition(who: str, condition: str, before: int, after: int) -> str:
     return f"{who} is {condition}" + f": {_bled(before, after)}" * (before != after)
 
@@ -127,6 +136,8 @@ WORDS: dict[str, Any] = {
     "roll.morale": _morale,
     "roll.bleeding": _bleeding,
     "roll.off": "{retinue} won the roll-off, {high} to {low}.",
+    "battle.struck": _struck,
+    "battle.outcome": _outcome,
     "battle.began": "Made fit for a battle",
     "battle.modifier-ended": f"{{who}} takes the field fit, without {_MODIFIER}.",
     "battle.joined": "{who} joined the battle.",

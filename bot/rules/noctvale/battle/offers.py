@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from bot.rules.noctvale.attack import Attack, Gang, Order, Stage
+from bot.rules.noctvale.attack import MOST_TARGETS, Attack, Gang, Order, Stage
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.battle import attacks, moves, stages, strikes, triggers, turns, uses
 from bot.rules.noctvale.battle.moments import Moment
@@ -14,7 +14,7 @@ from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import UNARMED, Keyword
 from bot.rules.noctvale.health import State
-from bot.rules.noctvale.rows import On
+from bot.rules.noctvale.rows import USES, On
 
 _HURLS = {"hurl:might": Attribute.MIGHT, "hurl:skill": Attribute.SKILL}
 
@@ -29,6 +29,23 @@ class Offer:
     targets: tuple[Fighter, ...] = ()
     several: bool = False
     needs_target: bool = False
+    most: int = MOST_TARGETS
+    """How many targets, if several."""
+
+    @property
+    def heights(self) -> range:
+        """Those that it can be given, in inches."""
+        move = self.move
+        return range(1, USES[move.key].height + 1 if isinstance(move, moves.Use) else 1)
+
+    @property
+    def needs_height(self) -> bool:
+        return isinstance(self.move, moves.Use) and USES[self.move.key].needs_height
+
+    @property
+    def chooses_target(self) -> bool:
+        """Whether anyone but its own fighter could be its target."""
+        return any(each.id != getattr(self.move, "fighter_id", 0) for each in self.targets)
 
 
 def legal(game: Game) -> list[Move]:
@@ -59,6 +76,12 @@ def offers(game: Game) -> list[Offer]:
         return [Offer(moves.NEXT_ROUND)]
     ready = [Offer(moves.Activate(each.id)) for each in game.ready(side)]
     return ready + [Offer(moves.PASS)] * turns.may_pass(game)
+
+
+def any_time(game: Game, fighter: Fighter) -> list[Offer]:
+    """What a fighter may use without an activation, whoever's turn it is."""
+    found = uses.options(game, fighter)
+    return [_use(fighter, each) for each in found if not uses.needs_activation(each.rule)]
 
 
 def answers(made: Attack) -> Iterator[moves.Answers]:
@@ -95,6 +118,8 @@ def answers(made: Attack) -> Iterator[moves.Answers]:
 def extras(game: Game, offer: Offer, picked: Collection[str] = ()) -> list[str]:
     """The keys of what an attack can have added, given those that are already picked."""
     move, now = offer.move, game.live.acting
+    if offer.heights:
+        return [f"height:{each}" for each in offer.heights]
     if isinstance(move, moves.Cast):
         return ["cover", "close"] if move.spell.profile else []
     if not (isinstance(move, moves.Strike) and now) or move.order.mercy:
@@ -128,6 +153,8 @@ def taken(game: Game, offer: Offer, ids: tuple[int, ...], picked: Collection[str
     if isinstance(move, moves.Action | moves.Catch | moves.Cleave):
         move = replace(move, target_ids=ids)
     keys = allowed(game, offer, picked) if picked else []
+    if keys and isinstance(move, moves.Use):
+        return replace(move, height=int(keys[0].removeprefix("height:")))
     if not (keys and isinstance(move, moves.Strike | moves.Cast)):
         return move
     order = Order(
@@ -202,7 +229,8 @@ def _actions(game: Game, now: Activation) -> Iterator[Offer]:
 def _use(fighter: Fighter, option: uses.Option) -> Offer:
     rule = option.rule
     move = moves.Use(fighter.id, key=rule.key, height=2 * rule.needs_height)
-    return Offer(move, f"use:{rule.key}", option.targets, rule.most > 1, option.needs_target)
+    key, several = f"use:{rule.key}", rule.most > 1
+    return Offer(move, key, option.targets, several, option.needs_target, rule.most)
 
 
 def _is_barred(game: Game, fighter: Fighter, move: Move) -> bool:
@@ -228,8 +256,9 @@ def _aimed(game: Game, fighter: Fighter) -> Iterator[Offer]:
             kind = row.data.get("target") if row else None
             aimed = attacks.needs_target(fighter, spell) or bool(spell.profile and not kind)
             several = strikes.takes_several(fighter, spell) if row else spell.several
+            cast, most = moves.Cast(me, spell=spell), row and row.data.get("most")
             yield Offer(
-                moves.Cast(me, spell=spell), f"spell:{spell.name}", tuple(whom), several, aimed
+                cast, f"spell:{spell.name}", tuple(whom), several, aimed, most or MOST_TARGETS
             )
     fallen = [each for each in others if each.state is not State.ACTIVE]
     yield Offer(moves.Help(me), "help", tuple(f for f in fallen if f.id in friends), False, True)

@@ -21,6 +21,7 @@ from bot.rules.noctvale.effects import PLAIN
 from bot.rules.noctvale.result import Ending
 from bot.services import sheets
 from bot.services.noctvale import throws
+from bot.services.noctvale.battle import latest
 from bot.services.noctvale.league import matches
 from bot.services.noctvale.roster import summoned
 from bot.services.scope import Scope
@@ -215,6 +216,8 @@ def _battle(
         battle,
         step=battle.step + moved,
         news=battle.news if edited else _news(played),
+        last=latest.result(played, battle.last if kept is None else None),
+        repeat=latest.repeat(played, battle.repeat if kept is None else None),
         move_ids=(*earlier, *(each.id for each in steps))[-MOVES_KEPT:],
         last_mover_id=last[0].by if last else NOBODY,
     )
