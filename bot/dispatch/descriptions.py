@@ -32,5 +32,6 @@ SHARED = {
     "hit": "A modifier to CC or RC for this attack",
     "extra_might": "Red dice to add or take away",
     "extra_skill": "Blue dice to add or take away",
+    "facts": "What only the table knows, with commas between: charged, friend near, cover",
     "critical": "Another rule makes natural 6s critical",
 }

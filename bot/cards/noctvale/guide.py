@@ -33,8 +33,10 @@ Distances and line of sight stay on your table.""",
     "Fighter actions": """\
 `/attack` takes Aim, cover, Gang Up, a free attack or a Mercy Kill as options. `/cast` works a \
 spell. For a Blast or a Spread, name several targets with commas between them.
-`/fighter brace` adds a red defence die, and `/fighter hurl` throws another fighter.
-`/fighter recover` and `/fighter help` get the fallen back up.
+`/act` takes any other action: Charge, Retreat, Aim, Hide, Brace, Hurl, Recover, Help, a fall, \
+or a feat.
+Feats, Traditions and gear apply by themselves. Give what only the table knows in `facts`, such \
+as `charged, friend near`.
 
 `/fighter condition` marks Bleeding, Blinded and the like. `/fighter afflict` sets Affliction \
 tokens, and `/fighter modify` changes an attribute for a while.

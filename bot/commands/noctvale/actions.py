@@ -1,13 +1,36 @@
-"""`/fighter`: the actions that are no attack. In a battle each counts toward the activation."""
+"""The actions that are no attack. In a battle each counts toward the activation."""
+
+from typing import Annotated
 
 from bot.cards.card import Card
 from bot.commands.noctvale.fighter import fighter_group
 from bot.commands.noctvale.follow import posted
-from bot.commands.noctvale.options import TargetName, Who
+from bot.commands.noctvale.options import Facts, TargetName, Who
+from bot.dispatch.options import Lookup, between
 from bot.dispatch.request import Request
 from bot.dispatch.slash import slash
 from bot.rules.noctvale.attributes import Attribute
-from bot.services.noctvale.battle import attacks
+from bot.services.noctvale.battle import acts, attacks
+
+
+@slash("act")
+async def act(
+    request: Request,
+    action: Annotated[str, Lookup(acts.suggest, "fighter")],
+    target: Annotated[str, Lookup(acts.suggest_targets, "fighter", "action")] | None = None,
+    fighter: Who | None = None,
+    facts: Facts | None = None,
+    height: Annotated[int, between(0, 99)] = 0,
+) -> Card:
+    """Take a Noctvale action, or use a feat
+
+    Args:
+        action: Move, Charge, Retreat, Aim, Hide, Brace, Falling, a feat's name and so on
+        target: On whom; several, with commas, if the action allows
+        height: Of a fall, a Jump or a dive, in inches
+    """
+    done = await request.run(acts.act, fighter, action, target, facts, height)
+    return await posted(request, done)
 
 
 @slash("recover", fighter_group)

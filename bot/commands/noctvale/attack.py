@@ -16,7 +16,7 @@ from bot.cards.noctvale.forms import (
     spell_form,
 )
 from bot.commands.noctvale.follow import posted, with_battle
-from bot.commands.noctvale.options import Extra, TargetName, WeaponName, Who
+from bot.commands.noctvale.options import Extra, Facts, TargetName, WeaponName, Who
 from bot.dispatch import live
 from bot.dispatch.options import Lookup, Note, OneOf, Shift
 from bot.dispatch.request import Request
@@ -52,6 +52,7 @@ async def attack(
     gang_up: Annotated[Gang, OneOf(Gang)] | None = None,
     free: bool = False,
     mercy: bool = False,
+    facts: Facts | None = None,
 ) -> Card:
     """Make a Noctvale attack; with no target, only roll to hit
 
@@ -65,7 +66,7 @@ async def attack(
     order = replace(
         order, close_cover=close_cover, volley=volley, gang=gang_up, free=free, mercy=mercy
     )
-    return await posted(request, await request.run(attacks.attack, fighter, target, order))
+    return await posted(request, await request.run(attacks.attack, fighter, target, order, facts))
 
 
 @slash("cast")
@@ -82,6 +83,7 @@ async def cast(
     extra_skill: Extra = 0,
     free: bool = False,
     note: Note | None = None,
+    facts: Facts | None = None,
 ) -> Card | Form:
     """Cast a Noctvale spell
 
@@ -92,7 +94,7 @@ async def cast(
     """
     order = Order(hit=hit, extra_might=extra_might, extra_skill=extra_skill, note=note)
     order = replace(order, cover=cover, close_cover=close_cover, free=free)
-    result = await request.run(spells.cast, fighter, spell, target, modifier, order)
+    result = await request.run(spells.cast, fighter, spell, target, modifier, order, facts)
     if isinstance(result, MissingNumbers):
         return spell_form(result)
     return await posted(request, result)

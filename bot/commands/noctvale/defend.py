@@ -8,7 +8,7 @@ from bot.cards.noctvale.forms import guard_form, reroll_form
 from bot.commands.noctvale.attack import answer, reroll_of
 from bot.commands.noctvale.follow import posted
 from bot.commands.noctvale.options import Extra, Who
-from bot.dispatch.options import Note, between
+from bot.dispatch.options import Lookup, Note, between
 from bot.dispatch.request import Request
 from bot.dispatch.router import click
 from bot.dispatch.slash import slash
@@ -16,8 +16,10 @@ from bot.rules.noctvale.battle import moves
 from bot.rules.noctvale.combat import POOL_CAP, Hits
 from bot.rules.noctvale.defence import Guard
 from bot.services.noctvale.battle import answers, attacks
+from bot.services.noctvale.battle.facts import suggest_for_defence
 
 Count = Annotated[int, between(0, POOL_CAP)]
+DefenceFacts = Annotated[str, Lookup(suggest_for_defence, "fighter", "ranged")]
 
 
 @slash("defend")
@@ -33,6 +35,7 @@ async def defend(
     extra_skill: Extra = 0,
     cover: bool = False,
     close_cover: bool = False,
+    facts: DefenceFacts | None = None,
 ) -> Card:
     """Defend against dice that were rolled on a real table
 
@@ -45,7 +48,7 @@ async def defend(
     """
     hits = Hits(might_hits, skill_hits, criticals)
     guard = Guard(extra_might, extra_skill, cover=cover, close_cover=close_cover)
-    done = await request.run(attacks.defend, fighter, hits, ranged, keywords, guard)
+    done = await request.run(attacks.defend, fighter, hits, ranged, keywords, guard, facts)
     return await posted(request, done)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cards.card import Card
 from bot.cards.noctvale.battle import battle_card
 from bot.cards.noctvale.condition import done_card
+from bot.cards.noctvale.deed import deed_card
 from bot.dispatch.request import Request
 from bot.models.noctvale.attack import Attack, Done
 from bot.models.noctvale.battle import NO_PICKS, Battle, BattleView, Picks
@@ -20,7 +21,7 @@ async def with_battle(request: Request, card: Card) -> Card:
 
 async def posted(request: Request, done: Done, *, in_place: bool = False) -> Card:
     """As `with_battle`, for a move that was typed, or pressed on an attack's card."""
-    card = done_card(done)
+    card = done_card(done) if in_place else deed_card(done)
     assert card
     return await with_battle(request, replace(card, in_place=in_place))
 

@@ -21,6 +21,7 @@ from bot.services.scope import Scope
 
 _MOVED_ON = {
     Stage.SPLITTING: "The attacker has yet to choose their dice.",
+    Stage.CASTING: "The caster has yet to say whether the casting dice stand.",
     Stage.ASTRAY: "The attacker has yet to say who is caught.",
     Stage.ROLLED: "The attack's dice have changed since that card. Look at it again.",
     Stage.DEFENDED: "The defence has been rolled, or rerolled, since that card. Look at it again.",
@@ -106,7 +107,8 @@ async def _pressed(scope: Scope, move: Answers, step: int) -> tuple[Attack, Batt
     reopens = isinstance(move, Reopen) and made.battle_id
     if reopens and attacker and attacker.owner_id == scope.user_id:
         maker = attacker
-    field.require_command(scope, maker)
+    attacking = maker.id == made.attacker_id != made.target_id
+    (field.require_runner if attacking else field.require_command)(scope, maker)
     if made.step != step:
         raise Outdated("That attack was dropped." if made.dropped else _MOVED_ON[made.stage], made)
     if isinstance(move, Drop) and not made.is_reopened:  # even one that is void

@@ -1,6 +1,6 @@
 """How a battle bears on the rest of the bot: who may command a fighter, and changing one."""
 
-from bot.errors import UserError
+from bot.errors import NotAllowed, UserError
 from bot.models.change import Topic
 from bot.models.noctvale import battle as battles
 from bot.models.noctvale import permissions
@@ -23,6 +23,17 @@ def require_command(scope: Scope, fighter: Fighter) -> Fighter:
     sheets.require_control(scope, fighter)
     guard.require(scope, list(permissions.against_an_opponent(fighter, scope)))
     return fighter
+
+
+def require_runner(scope: Scope, fighter: Fighter) -> Fighter:
+    """For its own actions, which are the other player's while it is Possessed or hostile."""
+    battle = battle_of(scope, fighter)
+    runner = battle.runner(fighter.id) if battle else None
+    if runner == scope.user_id:
+        return fighter
+    if battle and runner and scope.user_id in battle.player_ids:
+        raise NotAllowed(f"The other player runs {fighter.name} for this activation.")
+    return require_command(scope, fighter)
 
 
 def require_out_of_battle(scope: Scope, fighter: Fighter) -> None:

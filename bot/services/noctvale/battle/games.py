@@ -57,6 +57,11 @@ def of(scope: Scope, battle: Battle | None, *, everyone: bool = False) -> Game:
     return game
 
 
+def around(scope: Scope, fighter: Fighter) -> Game:
+    """The game that a fighter is in, without its attacks."""
+    return of(scope, battle_of(scope, fighter.id))
+
+
 async def load(
     scope: Scope, battle: Battle | None, attack_ids: Iterable[int] = (), *, everyone: bool = False
 ) -> Game:
@@ -88,7 +93,7 @@ def battle_around(scope: Scope, fighter_ids: Iterable[int]) -> Battle | None:
     return next(iter(found.values()), None)
 
 
-async def act(scope: Scope, move: moves.Actions | moves.Suffer) -> Done:
+async def act(scope: Scope, move: moves.Actions | moves.Suffer | moves.Check) -> Done:
     """Plays a typed move, in whichever battle it touches."""
     targets = move.target_ids if isinstance(move, moves.Action) else ()
     own = battle_of(scope, move.fighter_id)
@@ -106,16 +111,32 @@ def play(
     played = history.play(game, move, scope.dice, scope.user_id)
     now = played.game.battle
     # In a battle these move play on, which no undo takes back. Reopen and Take back do.
-    if isinstance(move, moves.Apply | moves.Brace) and (now is None or now.over):
-        own = (each for each in played.events if each.code in _LOGGED and "who" in each.values)
-        edit = next(((each, each["who"].id) for each in own), None)
+    if not edit and (now is None or now.over) and (edit := _own(game, move, played)):
+        final = any(step.faces for step in played.steps)  # or an undo would buy a second roll
     done = store(scope, game, played, edit=edit, final=final)
     fresh = [each for each in done.attacks if each.id >= game.next_id]
     if isinstance(move, moves.Answer) and not isinstance(move, moves.Again | moves.Cleave):
-        group = game.attacks[move.attack_id].group if isinstance(move, moves.Split) else ()
+        was = game.attacks[move.attack_id]
+        unrolled = was.stage in (rules.Stage.SPLITTING, rules.Stage.CASTING)
+        group = was.group if unrolled and not isinstance(move, moves.Drop) else ()
         fresh[:0] = (scope.need(Attack, each) for each in group or (move.attack_id,))
     rolled = (a for a in fresh if a.leads or a.dice or (a.gate and a.gate.faces and a.works))
     return replace(done, attacks=list(rolled) or fresh[:1])
+
+
+def _own(game: Game, move: moves.Move, played: history.Played) -> Own | None:
+    """The change that a move is, if a player makes it to a fighter of their own."""
+    if isinstance(move, moves.Apply | moves.Invoke):
+        made = played.game.attacks[move.attack_id]
+        whose = made.target_id
+        if made.is_open or moves.maker(move, made) != whose:
+            return None
+    elif isinstance(move, moves.Brace | moves.Use) and played.game.fighters != game.fighters:
+        whose = move.fighter_id
+    else:
+        return None
+    told = (e for e in played.events if e.code in (*_LOGGED, "effect.used") and "who" in e.values)
+    return next(((each, whose) for each in told), None)
 
 
 def store(

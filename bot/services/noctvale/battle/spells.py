@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.errors import NotFound, Outdated, Stale, UserError
-from bot.formats.names import Names
+from bot.formats.noctvale.facts import covered, read_facts
 from bot.formats.noctvale.words import ATTRIBUTES, read_spell
 from bot.formats.text import in_range, read_int, read_note
 from bot.models import limits
@@ -12,28 +12,42 @@ from bot.models.noctvale.attack import Attack, Done, MissingNumbers
 from bot.models.noctvale.check import Check
 from bot.models.noctvale.fighter import Fighter
 from bot.rules.events import Event, event
+from bot.rules.noctvale import rows
 from bot.rules.noctvale.attack import Order
 from bot.rules.noctvale.battle import strikes
 from bot.rules.noctvale.battle.moves import Cast
 from bot.rules.noctvale.effects import Effect, Lasts
-from bot.rules.noctvale.gear import Spell
 from bot.services.noctvale.battle import answers, attacks, checks, condition, field, games
 from bot.services.noctvale.roster import gear
 from bot.services.scope import Scope
 
 
 async def cast(
-    scope: Scope, who: str | None, spell: str, target: str | None, modifier: int, order: Order
+    scope: Scope,
+    who: str | None,
+    spell: str,
+    target: str | None,
+    modifier: int,
+    order: Order,
+    facts: str | None = None,
 ) -> Done | MissingNumbers:
     """Casts a spell by name, for a fighter that the caller commands and who knows it."""
-    caster = attacks.acting(scope, who)
+    caster, told = attacks.acting(scope, who), read_facts(facts)
+    made = replace(move(scope, caster, spell, target, modifier, covered(order, told)), facts=told)
+    return missing_numbers(caster, made) or await games.act(scope, made)
+
+
+def move(
+    scope: Scope, caster: Fighter, spell: str, target: str | None, modifier: int, order: Order
+) -> Cast:
     if not caster.spells:
         raise NotFound(f"{caster.name} knows no spell. Add one with /fighter spell.")
-    known = strikes.completed(_names(caster).find(spell))
-    ids = attacks.find_targets(scope, caster, target, oneself=known.several or not known.profile)
+    known = strikes.completed(attacks.spell_names(caster).find(spell))
+    row, oneself = rows.of_spell(known.name), known.several or not known.profile
+    kind = row.data.get("target", "") if row else ""
+    ids = attacks.find_targets(scope, caster, target, oneself=oneself, kind=kind)
     order = replace(order, note=read_note(order.note))
-    move = Cast(caster.id, ids, spell=known, modifier=modifier, order=order)
-    return missing_numbers(caster, move) or await games.act(scope, move)
+    return Cast(caster.id, ids, spell=known, modifier=modifier, order=order)
 
 
 def missing_numbers(caster: Fighter, move: Cast) -> MissingNumbers | None:
@@ -108,8 +122,4 @@ async def take_effect(
 
 def suggest(scope: Scope, typed: str, who: str | None) -> list[str]:
     """The spells that the acting fighter knows."""
-    return _names(attacks.acting(scope, who)).suggest(typed)
-
-
-def _names(caster: Fighter) -> Names[Spell]:
-    return Names(f"spell of {caster.name}'s", ((each.name, each) for each in caster.spells))
+    return attacks.spell_names(attacks.acting(scope, who)).suggest(typed)
