@@ -33,6 +33,7 @@ class On(StrEnum):
 
     ALWAYS = "always"
     DEPLOY = "deploy"
+    ROUND_START = "round start"
     ROUND_END = "round end"
     ACTIVATE = "activate"
     ACTIVATION_END = "activation end"

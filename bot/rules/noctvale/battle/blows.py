@@ -104,11 +104,12 @@ def hits(act: Act) -> None:
 
 @operation
 def fall(act: Act) -> None:
+    """Nothing breaks a `fall headlong`."""
     play, height = act.play, act.moment.height
     if not height:
         play.tell(triggers.reminder("Falling", act.fighter))
     count = height // _FALLING["inches"] * _FALLING["dice"]
-    at = Moment(On.FALL, act.id, words=["short"] * (height <= _FALLING["short"]))
+    at = Moment(On.FALL, act.id, words=["short"] * (height <= _FALLING["short"] and not act.args))
     if count and "void" not in triggers.fire(play, at, tell=True).flags:
         faces = [play.dice.roll(SIDES) for _ in range(count)]
         red = sum(face >= _FALLING["hits_on"] for face in faces)

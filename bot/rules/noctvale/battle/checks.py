@@ -81,6 +81,7 @@ def table(play: Play, at: Moment) -> tuple[int, int]:
 def typed(play: Play, move: Check) -> None:
     fighter = play.fighter(move.fighter_id)
     at = moment(fighter, move.attribute, (), move.facts)
+    at.by_hand = move.note * bool(move.modifier)
     made = roll(play, at, move.attribute, move.modifier)
     if die := made.die:
         tested = {"attribute": move.attribute, "value": made.value, "bonus": made.bonus}

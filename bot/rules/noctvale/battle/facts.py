@@ -44,14 +44,28 @@ def _known(game: Game, move: Move) -> list[str]:
         return []
     battle = game.battle_of(move.fighter_id)
     late = battle and battle.acting and battle.acting.left < 2
-    return strikes.seen(game.fighters[move.fighter_id]) + ["charged"] * bool(late)
+    seen = strikes.seen(game.fighters[move.fighter_id])
+    return seen + ["charged", "pushed into terrain"] * bool(late and "charged" not in seen)
 
 
 def _wanted(game: Game, at: Moment) -> Iterator[str]:
     for rule, me in moments.candidates(game, at):
         silent = rule.quiet or rule.bars or not rule.asks_of("?")
         if not silent and moments.holds(game, at, rule, me, suppose=True):
-            yield from rule.facts
+            for term in rule.terms:
+                plain = replace(rule, terms=(tuple(a for a in term if a.subject != "?"),))
+                if not moments.holds(game, at, plain, me):
+                    facts = (atom.name for atom in term if atom.subject == "?")
+                    yield from (each for each in facts if _is_possible(game, at, each))
+
+
+def _is_possible(game: Game, at: Moment, fact: str) -> bool:
+    """No friend can be near, if the bot sees none on the field."""
+    if fact not in ("friend near", "caster near") or not game.battle_of(at.it):
+        return True
+    friends = game.on_field(game.friend_ids(game.fighters[at.it]))
+    others = [each for each in friends if each.id not in (at.it, at.other)]
+    return any(fact == "friend near" or each.is_("Caster") for each in others)
 
 
 def _moments(game: Game, move: Move, targets: tuple[Fighter, ...]) -> Iterator[Moment]:

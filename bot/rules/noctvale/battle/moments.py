@@ -130,9 +130,9 @@ def _is_so(game: Game, moment: Moment, word: str) -> bool:
     if word in ("failed red", "failed blue"):
         dice = getattr(moment.dice, word.removeprefix("failed "), ())
         return any(not (die.passed or die.first) for die in dice)
-    if word == "deploying":
+    if word in ("deploying", "round start"):
         battle = game.battle_of(moment.it)
-        return not battle or (battle.round == 1 and not battle.acted)
+        return not battle or (not battle.acted and (battle.round == 1 or word != "deploying"))
     return word in moment.words
 
 

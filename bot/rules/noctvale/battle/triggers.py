@@ -4,12 +4,14 @@ The operations that only add to a moment's sums and flags are here, so that a St
 odds can be worked out with no dice. Those that change the game are in `operations.py`.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.rules.events import Event, event
 from bot.rules.noctvale import rows
+from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.battle import moments, tags
 from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.state import Game, Play
@@ -82,8 +84,8 @@ def choices(game: Game, moment: Moment) -> list[tuple[Rule, int]]:
 
 
 def run(play: Play, moment: Moment, rule: Rule, me: int) -> None:
-    if rule.limit:
-        user = moments.user(moment, rule, me)
+    user = moments.user(moment, rule, me)
+    if rule.limit == "battle" or (rule.limit and play.battle_of(user)):  # no rounds outside one
         tags.lay(play, user, Tag(rule.name, USED, _LIMITS[rule.limit]))
     _run(play, moment, rule, me, rule.ops)
 
@@ -153,5 +155,9 @@ def _adjust(game: Game, moment: Moment, rule: Rule, me: int, op: Op) -> bool:
 
 def _counted(game: Game, moment: Moment, name: str) -> bool:
     """Whether a player has already entered it by hand."""
-    named = rows.key(name) in rows.key(moment.by_hand)
-    return named or game.fighters[moment.it].entered(name)
+    fighter, reason = game.fighters[moment.it], moment.by_hand
+    if not (reason or fighter.effects):
+        return False
+    spelled = r"\W*".join(rows.key(name))
+    checked = next((each for each in Attribute if each in moment.words), None)
+    return bool(re.search(rf"\b{spelled}\b", reason, re.I)) or fighter.entered(name, checked)

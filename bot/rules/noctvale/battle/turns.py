@@ -209,7 +209,8 @@ def _test_morale(
     play: Play, fighter: Fighter, friends: list[Fighter], facts: tuple[str, ...]
 ) -> None:
     broken = Condition.BROKEN in fighter.conditions
-    led, fearless = any(each.has("Leader") for each in friends), fighter.has("Fearless")
+    led = any(each.has("Leader") for each in friends)
+    fearless = fighter.has("Fearless") and not fighter.bearing.rules  # or else its row adds it
     bonus = 0 if broken else rounds.morale_bonus(len(friends), leader=led, fearless=fearless)
     facts += ("friend near",) * bool(friends)
     at = checks.moment(fighter, Attribute.WILL, ["rout"] * (not broken), facts)
@@ -273,3 +274,5 @@ def _next_round(play: Play) -> None:
         tokens = rounds.pass_tokens(counts, side)
         play.update_side(side, activations=counts[side], pass_tokens=tokens)
     play.update(initiative=first, turn=first)
+    for fighter in play.on_field(battle.fighter_ids):
+        triggers.fire(play, Moment(On.ROUND_START, fighter.id), tell=True)
