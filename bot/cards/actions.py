@@ -164,6 +164,7 @@ class Verb(StrEnum):
     CREATE_FIGHTER = "create-fighter"
     FIGHTER_PAGE = "fighter-page"
     UPDATE_GEAR = "fighter-update"
+    TIE = "fighter-tie"
     RETINUE_PAGE = "retinue-page"
     REROLL_CHECK = "reroll-check"
     COMPLETE_SPELL = "complete-spell"

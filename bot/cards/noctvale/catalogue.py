@@ -43,7 +43,7 @@ def _spell(spell: Spell) -> str:
         f"Range: {spell.range}",
         dotted(_dice(*spell.profile), f"hits with {spell.hits_with.full_name}")
         if spell.profile
-        else "It is no attack. The rulebook gives its effect.",
+        else "",
         "One Strike Pool can hit several fighters." if spell.several else "",
     )
 

@@ -7,6 +7,7 @@ from bot.cards.events import throw_told, told
 from bot.cards.noctvale.attack import attack_card
 from bot.cards.noctvale.check import check_card
 from bot.cards.noctvale.fighter import attribute_line, condition, effect_line
+from bot.cards.noctvale.fighter_effects import tag_line
 from bot.cards.noctvale.words.battle import ANNOUNCED, health_words
 from bot.cards.text import dotted, escape, plural
 from bot.models.noctvale.attack import Done
@@ -14,7 +15,7 @@ from bot.models.noctvale.check import Check
 from bot.models.noctvale.fighter import Fighter
 from bot.rules.events import Event
 from bot.rules.noctvale.attributes import Attribute
-from bot.rules.noctvale.effects import Effect
+from bot.rules.noctvale.effects import Effect, Tag
 from bot.rules.noctvale.health import Health, afflicts
 
 
@@ -27,8 +28,14 @@ def effect_card(fighter: Fighter, effect: Effect, verb: str) -> Card:
     return Card(f"{escape(fighter.name)} {verb} {effect_line(effect)}\n{now}")
 
 
+def loss_card(fighter: Fighter, lost: Effect | Tag) -> Card:
+    if isinstance(lost, Effect):
+        return effect_card(fighter, lost, "loses")
+    return Card(f"{escape(fighter.name)} loses {tag_line(lost)}")
+
+
 def affliction_card(fighter: Fighter) -> Card:
-    lowered = [attribute_line(fighter, a) for a in Attribute if afflicts(a, fighter.affliction)]
+    lowered = [attribute_line(fighter, a) for a in Attribute if afflicts(a, fighter.tokens)]
     tokens = plural(fighter.affliction, "Affliction token")
     return Card("\n".join([dotted(escape(fighter.name), tokens, condition(fighter)), *lowered]))
 

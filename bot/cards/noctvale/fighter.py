@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from bot.cards.actions import Verb, button, option, page_buttons
 from bot.cards.card import Card, Form, Input, Section, paged_embed
+from bot.cards.noctvale import fighter_effects
 from bot.cards.text import dotted, escape, lines, plural, signed
 from bot.formats.noctvale.words import write_strike
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
 from bot.rules.noctvale import fighter as rules
-from bot.rules.noctvale import profiles
+from bot.rules.noctvale import profiles, ties
 from bot.rules.noctvale.attributes import MODIFIER_CAP, PEOPLES, Attribute
 from bot.rules.noctvale.career import Advance, Injury
 from bot.rules.noctvale.effects import Effect, Lasts
@@ -21,9 +22,11 @@ _LASTS = {Lasts.ROUND: "this round", Lasts.BATTLE: "this battle", Lasts.ALWAYS: 
 
 
 def condition(fighter: rules.Fighter) -> str:
-    affliction = AFFLICTIONS[fighter.affliction - 1] if fighter.affliction else ""
+    affliction = AFFLICTIONS[fighter.tokens - 1] if fighter.tokens else ""
     wounds = f"W {fighter.health.wounds}/{fighter.value(Attribute.WOUNDS)}"
     health = wounds if fighter.state is State.ACTIVE else fighter.state.value
+    if fighter.state is State.ACTIVE and not fighter.health.wounds:
+        health += ", still Active"
     return dotted(health, affliction, *fighter.conditions)
 
 
@@ -90,37 +93,46 @@ def fighter_card(fighter: Fighter, news: str = "", page: int = 0) -> Card:
         ("Attributes", [attribute_line(fighter, attribute) for attribute in Attribute]),
         (
             "Weapons",
-            [dotted(_line(w), "spent" * (w.name in fighter.spent)) for w in fighter.weapons],
+            [*(_armed(fighter, w) for w in fighter.armed), *fighter_effects.untied(fighter)],
         ),
-        ("Protection", [dotted(fighter.armor or "", fighter.shield or "")]),
-        ("Spells", map(_line, fighter.spells)),
+        ("Protection", [dotted(fighter.worn or "", fighter.shield or "")]),
+        ("Spells", [_line(s) + " ⚠️" * (profiles.current(s) != s) for s in fighter.spells]),
         ("Feats", [counted(fighter.feats)]),
         ("Equipment", [counted(fighter.equipment)]),
         ("Injuries", [dotted(mark_words(i), "Doom" * i.doom) for i in fighter.injuries]),
         ("Advances", [dotted(mark_words(a), f"{a.price} XP") for a in fighter.advances]),
-        ("Modifiers", map(effect_line, fighter.effects)),
+        ("Modifiers", [*map(effect_line, fighter.effects), *fighter_effects.shift_lines(fighter)]),
+        ("In effect", fighter_effects.tag_lines(fighter)),
+        ("What its names do", fighter_effects.name_lines(fighter)),
         (f"⚠️ Differs in edition {EDITION}", outdated),
     ]
     text = dotted(f"**{escape(fighter.name)}**", condition(fighter), news)
     pages = paged_embed(about, sections, page)
-    rows = [
-        [button("Update gear", Verb.UPDATE_GEAR, fighter.id)] * bool(outdated),
-        page_buttons(pages, Verb.FIGHTER_PAGE, fighter.id),
-    ]
-    return Card(text, pages.items[0], rows, private=True)
+    update = [button("Update gear", Verb.UPDATE_GEAR, fighter.id)] * bool(outdated)
+    buttons = update + page_buttons(pages, Verb.FIGHTER_PAGE, fighter.id)
+    return Card(text, pages.items[0], [*fighter_effects.tie_menus(fighter), buttons], private=True)
+
+
+def _armed(fighter: Fighter, weapon: Weapon) -> str:
+    differs = any(w.name == weapon.name for w in _differing(fighter))
+    tied = (f"*{name}*" for name in fighter_effects.tied_to(fighter, weapon))
+    return dotted(_line(weapon) + " ⚠️" * differs, *tied, "spent" * (weapon.name in fighter.spent))
 
 
 def _line(gear: Weapon | Spell) -> str:
-    if isinstance(gear, Weapon):
-        told, differs = weapon_words(gear), profiles.current(gear) != gear
-    else:
-        told, differs = spell_words(gear), profiles.current(gear) != gear
-    return f"**{escape(gear.name)}** {told}{' ⚠️' * differs}"
+    told = weapon_words(gear) if isinstance(gear, Weapon) else spell_words(gear)
+    return f"**{escape(gear.name)}** {told}"
+
+
+def _differing(fighter: Fighter) -> list[Weapon]:
+    """A Skilled Craftsman's weapon is meant to differ."""
+    crafted = ties.already_crafted(fighter)[:1] if fighter.has("Skilled Craftsman") else []
+    return [w for w in fighter.weapons if profiles.current(w) != w and w not in crafted]
 
 
 def _outdated(fighter: Fighter) -> list[str]:
     """The catalogue's line for each weapon and spell that differs from it."""
-    weapons = [_line(profiles.current(w)) for w in fighter.weapons if profiles.current(w) != w]
+    weapons = [_line(profiles.current(w)) for w in _differing(fighter)]
     spells = [_line(profiles.current(s)) for s in fighter.spells if profiles.current(s) != s]
     return list(dict.fromkeys(weapons + spells))
 
@@ -153,6 +165,8 @@ def attribute_line(fighter: Fighter, attribute: Attribute) -> str:
     base, value, net = fighter.base[attribute], fighter.value(attribute), fighter.net(attribute)
     inches = '"' if attribute is Attribute.MOVEMENT else ""
     line = f"{attribute.full_name} **{value}{inches}**"
+    if attribute in fighter.bearing.fixed and value != base:
+        return f"{line} (base {base})"
     if not net:
         return line
     capped = attribute is not Attribute.WOUNDS and abs(net) > MODIFIER_CAP

@@ -146,7 +146,6 @@ TERMS = {
         _table(league.CAPTIVE),
     ),
     "Treasury, Stash": "The treasury holds a retinue's Crowns and Relics; the stash, spare gear.",
-    "Fear": "Nocturne shows that a fighter causes Fear. Make the Sanity checks with `/check`.",
     **{
         place: lines("The winner's Survival roll here:", _table(league.SURVIVAL[place]))
         for place in league.LOCATIONS

@@ -57,13 +57,13 @@ async def unmodify(
     source: Annotated[str, Lookup(condition.suggest_effects, "fighter")],
     fighter: Who | None = None,
 ) -> Card:
-    """Take a modifier off a fighter
+    """Take a modifier or an effect off a fighter
 
     Args:
-        source: Which modifier
+        source: Which modifier, or which spell, feat or spent gear
     """
     changed, effect = await request.run(condition.unmodify, fighter, source)
-    return cards.effect_card(changed, effect, "loses")
+    return cards.loss_card(changed, effect)
 
 
 @slash("afflict", fighter_group)

@@ -108,10 +108,10 @@ async def rename(
 @slash("details", fighter_group)
 async def details(
     request: Request,
-    keywords: Note | None = None,
+    keywords: Annotated[Note, Lookup(fighters.suggest_keywords)] | None = None,
     cost: Annotated[int, between(0, limits.CROWNS)] | None = None,
     role: Name | None = None,
-    feats: Note | None = None,
+    feats: Annotated[Note, Lookup(fighters.suggest_feats)] | None = None,
     handler: Who | None = None,
     fighter: Who | None = None,
 ) -> Card:

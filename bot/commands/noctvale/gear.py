@@ -11,7 +11,7 @@ from bot.commands.noctvale.fighter import Price, fighter_group, saved_card
 from bot.commands.noctvale.options import DomainName, Who
 from bot.dispatch.options import Lookup, Name, Note, between
 from bot.dispatch.request import Request
-from bot.dispatch.router import click
+from bot.dispatch.router import click, picked_number
 from bot.dispatch.slash import slash
 from bot.formats.names import plain_names
 from bot.formats.noctvale import words
@@ -35,7 +35,7 @@ async def equip(
     """Give a fighter a weapon, armor, a shield, a spell, equipment or a domain
 
     Args:
-        item: A weapon, armor, a shield or a spell
+        item: A weapon, armor, a shield, a spell, or gear such as a poison or a Wand
         domain: The fighter's domain of magic
         equipment: Anything else that they carry, with commas between
         focus: What their Staff adds a spell's Skill dice to: Will or Sanity
@@ -52,6 +52,14 @@ async def update(request: Request, fighter_id: int) -> Card:
         return fighter_card(updated, "gear updated; `/undo` takes it back").replacing()
 
     return await announced(request, draw, gear.update, fighter_id)
+
+
+@click(Verb.TIE)
+async def tie(request: Request, fighter_id: int, first_option: int) -> Card:
+    def draw(tied: Fighter) -> Card:
+        return saved_card(tied).replacing()
+
+    return await announced(request, draw, gear.tie, fighter_id, picked_number(request))
 
 
 @slash("unequip", fighter_group)

@@ -9,6 +9,7 @@ from bot.formats.cells import Cell, key_of
 from bot.formats.noctvale import words
 from bot.formats.text import at_most, quote, read_name, within
 from bot.models import limits
+from bot.rules.noctvale import bearing
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.gear import RENAMED, WEAPONS, Keyword, Spell, Weapon
 
@@ -18,6 +19,7 @@ TABLE_WEAPONS |= {
     for old, new in RENAMED.items()
     if (weapon := TABLE_WEAPONS.get(key_of(new)))
 }
+TABLE_WEAPONS |= {key_of(w.name): w for w in bearing.of(("Wolf mark",), "", (), False).weapons}
 
 _WEAPON = ("name", "might", "skill", "kind", "keywords", "primer", "focus")
 _SPELL = ("name", "domain", "difficulty", "might", "skill", "hit", "several", "range")

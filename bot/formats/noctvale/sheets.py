@@ -8,7 +8,7 @@ from typing import Any
 from bot.errors import UserError
 from bot.formats.cells import Cell, Entry, Report, key_of
 from bot.formats.names import Names, fold
-from bot.formats.noctvale import career, gear, words
+from bot.formats.noctvale import career, effects, gear, words
 from bot.formats.text import at_most, in_range, quote, read_name, read_note
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
@@ -19,6 +19,7 @@ from bot.rules.noctvale.career import MOST_MISSED, reshaped
 from bot.rules.noctvale.effects import Condition, Effect, Lasts
 from bot.rules.noctvale.fighter import MOST_WOUNDS
 from bot.rules.noctvale.health import Health, State
+from bot.rules.noctvale.names import labels
 
 ALL_GEAR = Cell(WHOLE_ROSTER, None, "")
 """Marks a fighter of the builder's, who has no gear but what its text lists."""
@@ -38,6 +39,7 @@ _FIELDS |= {
 # Other sheets have such columns too, so these do not help to tell a fighter from a character.
 _FURTHER = {name: name for name in ("keywords", "cost", "feats", "equipment", "handler", "spent")}
 _FURTHER |= {"class": "role", "conditions": "conditions", "woundsowed": "owed"}
+_FURTHER |= {"ineffect": "tags", "weaponties": "ties"}
 _FURTHER |= {name: name for name in ("xp", "injuries", "advances", "misses", "captor")}
 _CONDITIONS = Names("condition", ((each.value, each) for each in Condition))
 _STATES = Names("state", ((state.value, state) for state in State))
@@ -83,16 +85,19 @@ def read_fighter(entry: Entry, report: Report) -> Parcel:
     filled += [f"base.{attribute}" for attribute in given]
     for name in fields.keys() & {"weapons", "spells"}:
         filled += gear.spelled_out(name, seen[name])
+    fewest = 0 if "state" in fields else 1  # Iron Discipline keeps a fighter Active with none
     state, left = fields.pop("state", State.ACTIVE), fields.pop("left", None)
     fields = {"name": "?", "ancestry": Ancestry.STEADY} | fields  # in place of any that was refused
     marks = (*fields.get("injuries", ()), *fields.get("advances", ()))
     filled += map(token, marks)
     base = reshaped(starting_attributes(fields["ancestry"]), (), marks) | given
     fighter = Fighter(id=0, base=base, health=Health(0, state), **fields)
+    for name in () if report.version else labels(fighter):
+        report.warn(entry.where, f"{quote(name)} is not in this edition, so it is only a label.")
     if state is State.ACTIVE:
         full = fighter.value(Attribute.WOUNDS)
         wounds = in_range(
-            full if left is None else left, 1, full, "An Active fighter's Wounds left"
+            full if left is None else left, fewest, full, "An Active fighter's Wounds left"
         )
         return Parcel(replace(fighter, health=Health(wounds)), tuple(filled))
     in_range(left or 0, 0, 0, f"A {state} fighter's Wounds left")
@@ -138,6 +143,7 @@ def fighter_document(fighter: Fighter) -> dict[str, Any]:
         "spent": [{"name": name} for name in fighter.spent],
         "wounds_owed": fighter.owed,
         **career.career_document(fighter),
+        **effects.effects_document(fighter),
     }
 
 
@@ -173,6 +179,10 @@ def _read_field(name: str, cell: Cell) -> object:
             return career.read_injuries(cell)
         case "advances":
             return career.read_advances(cell)
+        case "tags":
+            return effects.read_tags(cell)
+        case "ties":
+            return effects.read_ties(cell)
         case "misses":
             return cell.number(0, MOST_MISSED)
         case "captor":

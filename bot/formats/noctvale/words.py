@@ -4,7 +4,7 @@ import re
 
 from bot.errors import UserError
 from bot.formats.lists import find_all, read_names
-from bot.formats.names import Names
+from bot.formats.names import Names, plain_names
 from bot.formats.text import clean, in_range, plain_signs, quote, read_name
 from bot.rules.noctvale.advances import PRICES, Advancement, title
 from bot.rules.noctvale.attributes import PEOPLES, Ancestry, Attribute
@@ -20,6 +20,7 @@ from bot.rules.noctvale.gear import (
     Spell,
     Strike,
 )
+from bot.rules.noctvale.rows import ROWS, Group
 
 ATTRIBUTES = Names(
     "attribute",
@@ -45,6 +46,17 @@ DOMAINS = Names("domain", ((domain.value, domain) for domain in Domain))
 KINDS = Names("kind of weapon", ((kind.value, kind) for kind in Kind))
 KEYWORDS = Names(
     "keyword", ((word.value, word) for word in Keyword), [("one-handed", Keyword.ONE_HAND.value)]
+)
+FEATS = plain_names("feat", (name for name, row in ROWS.items() if row.group is Group.FEATS))
+FIGHTER_KEYWORDS = plain_names(
+    "keyword",
+    (
+        name
+        for group in (Group.KEYWORDS, Group.TRADITIONS, Group.ARCHETYPES)
+        for row in ROWS.values()
+        if row.group is group
+        for name in row.name.split(", ")
+    ),
 )
 
 MAX_STRIKE = 15

@@ -48,10 +48,11 @@ class Fighter(rules.Fighter, Sheet):
         self, stored: "Fighter", filed: "Fighter", given: Collection[str], world: Records
     ) -> "Fighter":
         """As a newer copy of `stored`. A file that is silent on play leaves that part alone."""
+        new = merging.with_sources(stored, self)
         if not world.get(Fighter, stored.id):  # deleting a captive does not free it
-            return replace(self, captor=self.captor or stored.captor)
-        retinue, new = retinue_of(world, self.owner_id, self.retinue), self
+            return replace(new, captor=self.captor or stored.captor)
+        retinue = retinue_of(world, self.owner_id, self.retinue)
         if merging.WHOLE_ROSTER in given and retinue and league_of(world, retinue.id):
-            new = replace(self, **{part: getattr(filed, part) for part in GEAR})
+            new = replace(new, **{part: getattr(filed, part) for part in GEAR})
         new = merging.carried_over(stored, new, given)
         return new if "health" in given else merging.as_played(stored, new, given)

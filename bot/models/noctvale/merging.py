@@ -33,6 +33,17 @@ def token(mark: Injury | Advance) -> str:
     return f"marks.{mark}"
 
 
+def with_sources(stored: F, new: F) -> F:
+    """A file does not say who laid a tag, so each takes that from the stored one like it."""
+    left, tags = list(stored.tags), []
+    for tag in new.tags:
+        like = next((t for t in left if (t.name, t.label) == (tag.name, tag.label)), None)
+        if like:
+            left.remove(like)
+        tags.append(replace(tag, by=like.by) if like else tag)
+    return replace(new, tags=tuple(tags))
+
+
 def carried_over(stored: F, new: F, given: Collection[str]) -> F:
     """A file's fighter, with the career that the file leaves out, and all that came of it."""
     new = replace(new, may_see_surgeon=stored.may_see_surgeon, may_escort=stored.may_escort)

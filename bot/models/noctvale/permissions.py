@@ -8,7 +8,7 @@ from bot.models.noctvale.battle import Battle, battle_of
 from bot.models.noctvale.league import league_of, running
 from bot.models.noctvale.postgame import PostGame
 from bot.models.traits import Demand, Records, Standing, World, owner_or_gm
-from bot.rules.noctvale import audit
+from bot.rules.noctvale import audit, ties
 from bot.rules.noctvale.attributes import CAMPAIGN_CEILING, may_become, starting_attributes
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.retinue import Retinue
@@ -30,6 +30,8 @@ def who_may_change(old: Fighter | None, new: Fighter | None, world: World) -> It
     yield from _in_a_league(old, new, world)
     if new is None:
         return
+    if old:
+        yield from _naming_weapons(old, new, world)
     if world.campaign.locked and not (old and audit.is_advance(old, new)):
         if new.base != (old.base if old else starting_attributes(new.ancestry)):
             yield Demand(Standing.GM, LOCKED, regainable=old is None)
@@ -87,6 +89,18 @@ def _place(fighter: Fighter) -> tuple[str, bool]:
     return fighter.retinue, bool(fighter.handler)
 
 
+def _naming_weapons(old: Fighter, new: Fighter, world: World) -> Iterator[Demand]:
+    if ties.undone(old, new) and battle_of(world, old.id):
+        reason = f"{old.name} is in a battle, so a weapon that it has named stays named."
+        yield Demand(Standing.NOBODY, reason, regainable=True)
+    place = new.owner_id, new.retinue
+    everyone = world.all(type(_stored(new)))
+    fellows = (f for f in everyone if (f.owner_id, f.retinue) == place and f.id != new.id)
+    if row := ties.one_too_many(old, new, fellows):
+        most = f"{row.data['bearers']} {row.data['tied_as']}s"
+        yield Demand(Standing.NOBODY, f"{new.retinue} has its {most}. Take one off first.")
+
+
 def _in_a_league(old: Fighter | None, new: Fighter | None, world: World) -> Iterator[Demand]:
     # A sheet that a file brings back is judged against what was deleted, but arrives as a recruit.
     was = _league_retinue(old, world) if old and _exists(old, world) else None
@@ -95,6 +109,9 @@ def _in_a_league(old: Fighter | None, new: Fighter | None, world: World) -> Iter
         reason = (
             f"In a league only a GM can clear {old.name}'s injuries, missed battles or captivity."
         )
+        yield Demand(Standing.GM, reason)
+    if old and new and (was or now) and (tag := audit.shed(old, new)):
+        reason = f"In a league only a GM can take {tag} off {old.name}."
         yield Demand(Standing.GM, reason)
     if new and now and was is not now and now.mourns(new.name):
         reason = (
@@ -136,7 +153,7 @@ def _has_entered(retinue: Retinue, world: Records) -> bool:
 def _recovers(old: Fighter, new: Fighter, *, leaves: bool) -> bool:
     """Leaving counts too, as a fighter could be mended elsewhere and moved back."""
     if leaves:
-        return bool(old.injuries or old.sits_out)
+        return bool(old.injuries or old.sits_out or old.fit().tags)
     freed = bool(old.captor and not new.captor)
     return freed or new.misses < old.misses or bool(Counter(old.injuries) - Counter(new.injuries))
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.rules.noctvale import advances, league, purchases
+from bot.rules.noctvale import advances, league, purchases, ties
 from bot.rules.noctvale.advances import Training
 from bot.rules.noctvale.career import shifts
+from bot.rules.noctvale.effects import SPENT, Tag, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.retinue import Retinue
 
@@ -19,7 +20,20 @@ def altered(old: Fighter, new: Fighter) -> set[str]:
     parts = {n for n in BOUGHT | _MARKS | _PROFILE if getattr(old, n) != getattr(new, n)}
     # A handler's new name changes nothing for its companion.
     parts |= {"handler"} if bool(old.handler) != bool(new.handler) else set()
+    parts |= {"tags"} if old.fit().tags != new.fit().tags else set()
+    parts |= {"ties"} if any(map(ties.is_for_good, ties.undone(old, new))) else set()
     return parts | ({"effects"} if old.fit().effects != new.fit().effects else set())
+
+
+def shed(old: Fighter, new: Fighter) -> Tag | None:
+    """A tag that outlasts its battle, and that is gone or less. Spent gear may leave with its."""
+    lost = purchases.gear_of(old) - purchases.gear_of(new)
+    for tag in (each for each in old.tags if each.until in (Until.AFTER, Until.ALWAYS)):
+        like = (tag.name, tag.label, tag.until)
+        kept = sum(each.count for each in new.tags if (each.name, each.label, each.until) == like)
+        if kept + lost[tag.name] * (tag.label == SPENT) < tag.count:
+            return tag
+    return None
 
 
 def is_advance(old: Fighter, new: Fighter) -> bool:

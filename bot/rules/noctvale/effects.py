@@ -70,7 +70,8 @@ class Tag:
     count: Annotated[int, Bound(ge=1, le=MOST_COUNTED)] = 1
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.label})" if self.label else self.name
+        about = self.label + f" ×{self.count}" * (self.count > 1)
+        return f"{self.name} ({about})" if about else self.name
 
 
 PLAIN = Tag("No effects")

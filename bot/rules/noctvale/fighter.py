@@ -108,6 +108,8 @@ class Fighter:
                 else w
                 for w in weapons
             )
+        kinds = {w.name: w.kind for w in bears.weapons}  # the builder prints claws with no type
+        weapons = tuple(replace(w, kind=kinds[w.name]) if w.name in kinds else w for w in weapons)
         return weapons + tuple(w for w in bears.weapons if all(w.name != e.name for e in weapons))
 
     @property

@@ -11,7 +11,7 @@ from bot.rules.events import Event, event
 from bot.rules.noctvale import profiles
 from bot.rules.noctvale.edition import BOOK
 from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.gear import RENAMED
+from bot.rules.noctvale.names import EQUIPMENT, of_gear
 from bot.rules.noctvale.result import FOUND_WEAPON
 from bot.rules.noctvale.retinue import Retinue
 
@@ -22,20 +22,21 @@ GEAR = ("weapons", "armor", "shield", "equipment")
 _BUILT = ("ancestry", "domain", "spells", "role", "keywords", "feats")
 """What else a cost can pay for."""
 _CATALOGUE = {**BOOK["weapons"], **BOOK["armor"], **BOOK["shields"]}
+_CATALOGUE |= {name: row.data for name, row in EQUIPMENT.items()}
 _FOUND = {FOUND_WEAPON.casefold(), f"a {FOUND_WEAPON.casefold()}"}
 """Players have also typed it with its article."""
 
 
 def listed_price(*names: str) -> int:
     """What the catalogue asks for these. Anything that it lacks counts as 0."""
-    return sum(_CATALOGUE.get(RENAMED.get(name, name), {}).get("cost", 0) for name in names)
+    return sum(_CATALOGUE.get(of_gear(name), {}).get("cost", 0) for name in names)
 
 
 def gear_of(*fighters: Fighter | None) -> Counter[str]:
     names = Counter[str]()
     for each in filter(None, fighters):
         worn = map(str, filter(None, (each.armor, each.shield)))
-        names.update([*(RENAMED.get(w.name, w.name) for w in each.weapons), *worn, *each.equipment])
+        names.update(map(of_gear, [*(w.name for w in each.weapons), *worn, *each.equipment]))
     return names
 
 
@@ -48,7 +49,7 @@ def from_stash(stash: Sequence[str], wanted: Iterable[str]) -> tuple[tuple[str, 
     """What is left in the stash, and which of the wanted things it could not give."""
     left, lacking = list(stash), []
     for name in wanted:
-        fitting = [each for each in left if RENAMED.get(each, each).casefold() == name.casefold()]
+        fitting = [each for each in left if of_gear(each).casefold() == name.casefold()]
         if BOOK["weapons"].get(name, {}).get("hands") == 1:
             fitting += [each for each in left if each.casefold() in _FOUND]
         if fitting:

@@ -4,13 +4,20 @@ from dataclasses import replace
 
 from bot.rules.events import event
 from bot.rules.noctvale.battle.state import Play
-from bot.rules.noctvale.effects import MOST_COUNTED, MOST_TAGS, Tag
+from bot.rules.noctvale.effects import MOST_COUNTED, MOST_TAGS, SPENT, USED, Tag
+from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.rows import ROWS
 
 
 def word(tag: Tag) -> str:
     """What a card calls it. The bot's own bookkeeping has no word."""
     return ROWS[tag.name].words.get(tag.label, "") if tag.name in ROWS else ""
+
+
+def removable(fighter: Fighter) -> list[Tag]:
+    """Those that its player sees, and can take off by hand. A summons stays one."""
+    known = (tag for tag in fighter.tags if tag.name in ROWS and tag.label != "summoned")
+    return [tag for tag in known if word(tag) or tag.label in (SPENT, USED)]
 
 
 def lay(play: Play, fighter_id: int, tag: Tag) -> None:

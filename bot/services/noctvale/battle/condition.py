@@ -11,8 +11,8 @@ from bot.models.noctvale.fighter import Fighter
 from bot.rules.events import Event, event
 from bot.rules.noctvale import health
 from bot.rules.noctvale.attributes import Attribute
-from bot.rules.noctvale.battle import wounds
-from bot.rules.noctvale.effects import Condition, Effect, Lasts
+from bot.rules.noctvale.battle import tags, wounds
+from bot.rules.noctvale.effects import Condition, Effect, Lasts, Tag
 from bot.rules.noctvale.health import Health, State
 from bot.services.noctvale.battle import field
 from bot.services.noctvale.roster import fighters
@@ -49,11 +49,15 @@ def add_effect(scope: Scope, fighter: Fighter, effect: Effect, *, by_dice: bool 
     )
 
 
-def unmodify(scope: Scope, who: str | None, source: str) -> tuple[Fighter, Effect]:
-    """Removes one modifier, found by its source, and returns it with the fighter."""
+def unmodify(scope: Scope, who: str | None, source: str) -> tuple[Fighter, Effect | Tag]:
+    """Removes one modifier or tag, found by its source, and returns it with the fighter."""
     fighter = fighters.acting(scope, who, whole=True)
-    effects = list(fighter.effects)
     effect = _effects(fighter).find(source, whole=True)
+    if isinstance(effect, Tag):
+        new = replace(fighter, tags=tuple(each for each in fighter.tags if each != effect))
+        summary = event("gear.tag-removed", who=fighter, name=str(effect))
+        return field.save(scope, summary, new), effect
+    effects = list(fighter.effects)
     effects.remove(effect)
     new = fighter.becoming(effects=tuple(effects))
     return field.save(scope, event("modifier.removed", **about(fighter, effect)), new), effect
@@ -126,7 +130,12 @@ def about(fighter: Fighter, effect: Effect) -> dict[str, object]:
     }
 
 
-def _effects(fighter: Fighter) -> Names[Effect]:
-    labelled = list(numbered((str(each), each) for each in dict.fromkeys(fighter.effects)))
-    aliases = ((effect.source, label) for label, effect in labelled)
+def _effects(fighter: Fighter) -> Names[Effect | Tag]:
+    found: list[Effect | Tag] = [*fighter.effects, *tags.removable(fighter)]
+    labelled = list(numbered((str(each), each) for each in dict.fromkeys(found)))
+    aliases = (
+        (word, label)
+        for label, each in labelled
+        for word in ([each.source] if isinstance(each, Effect) else [each.name, each.label])
+    )
     return Names(f"modifier on {fighter.name}", labelled, aliases)

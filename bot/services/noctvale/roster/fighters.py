@@ -1,10 +1,11 @@
 """Making, finding and removing fighters."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.errors import UserError
 from bot.formats.lists import find_all
-from bot.formats.names import fold
+from bot.formats.names import Names, fold
 from bot.formats.noctvale import words
 from bot.formats.noctvale.sheets import read_list
 from bot.formats.text import at_most, read_name, split_list
@@ -187,7 +188,22 @@ def suggest_any(scope: Scope, typed: str) -> list[str]:
 
 
 def suggest_weapons(scope: Scope, typed: str) -> list[str]:
-    """Completes the last weapon of a list, and keeps those before it."""
+    """Completes the last weapon of a list."""
+    return _completing(typed, words.WEAPON_TABLE)
+
+
+def suggest_feats(scope: Scope, typed: str) -> list[str]:
+    """Completes the last feat of a list."""
+    return _completing(typed, words.FEATS)
+
+
+def suggest_keywords(scope: Scope, typed: str) -> list[str]:
+    """Completes the last keyword, Tradition or archetype of a list."""
+    return _completing(typed, words.FIGHTER_KEYWORDS)
+
+
+def _completing(typed: str, names: Names[Any]) -> list[str]:
     before, comma, last = typed.rpartition(",")
     lead = f"{before}, " if comma else ""
-    return [lead + name for name in words.WEAPON_TABLE.suggest(last.strip())]
+    # Discord would cut a longer one short, and so lose names.
+    return [lead + name for name in names.suggest(last.strip()) if len(lead + name) <= 100]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.errors import UserError
+from bot.errors import Stale, UserError
 from bot.formats.names import Names, fold, numbered
 from bot.formats.noctvale import words
 from bot.formats.noctvale.gear import read_focus
@@ -10,9 +10,11 @@ from bot.formats.noctvale.sheets import read_list
 from bot.formats.text import at_most, quote, read_name, split_list
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
+from bot.models.noctvale.roster import key
 from bot.rules.events import event
-from bot.rules.noctvale import profiles
+from bot.rules.noctvale import profiles, ties
 from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.effects import SPENT
 from bot.rules.noctvale.gear import (
     EDITION,
     RENAMED,
@@ -24,6 +26,7 @@ from bot.rules.noctvale.gear import (
     Spell,
     Weapon,
 )
+from bot.rules.noctvale.names import EQUIPMENT, of_gear
 from bot.services import sheets
 from bot.services.noctvale.battle import field
 from bot.services.noctvale.roster import fighters, purchases
@@ -54,7 +57,7 @@ def equip(
         fighter = _with(fighter, _available(scope).find(item))
     if equipment:
         things = split_list(equipment)
-        for name in (each for each in things if _available(scope).named(each)):
+        for name in (each for each in things if _is_an_item(scope, each)):
             raise UserError(f"{quote(name)} has rules of its own. Give it as the item.")
         fighter = replace(fighter, equipment=read_list([*fighter.equipment, *things], "equipment"))
     if focus:
@@ -94,12 +97,31 @@ def unequip(scope: Scope, who: str | None, item: str, stash: bool | None = None)
     elif isinstance(gear, str):
         at = fighter.equipment.index(gear)
         fighter = replace(fighter, equipment=fighter.equipment[:at] + fighter.equipment[at + 1 :])
+        if spent := fighter.tagged(SPENT, of_gear(gear)):  # the spent one goes, and to no stash
+            fewer = [replace(spent, count=spent.count - 1)] * (spent.count > 1)
+            tags = (*(each for each in fighter.tags if each != spent), *fewer)
+            fighter, stash = replace(fighter, tags=tags), False
     else:
         weapons = list(fighter.weapons)
         weapons.remove(gear)
         fighter = replace(fighter, weapons=tuple(weapons))
     summary = event("gear.put-away", who=old, what=_name(gear))
-    return purchases.give_up(scope, summary, old, fighter, stash)
+    return purchases.give_up(scope, summary, old, ties.tidied(fighter), stash)
+
+
+def tie(scope: Scope, fighter_id: int, picked: int) -> Fighter:
+    """Names the weapon for a poison or the like. Picking the one that is named takes it off."""
+    old = field.require_command(scope, fighters.by_id(scope, fighter_id))
+    chosen = next((each for each in ties.choices(old) if key(str(each)) == picked), None)
+    if chosen is None:
+        raise Stale(f"{old.name} no longer has that. Use /fighter show again.")
+    if chosen in old.ties:
+        new = replace(old, ties=tuple(each for each in old.ties if each != chosen))
+        summary = event("gear.untied", who=old, name=chosen.name, weapon=chosen.weapon)
+    else:
+        new = ties.tying(old, chosen)
+        summary = event("gear.tied", who=old, name=chosen.name, weapon=chosen.weapon)
+    return field.save(scope, summary, new)
 
 
 def own_weapon(
@@ -153,27 +175,36 @@ def suggest_carried(scope: Scope, typed: str, who: str | None) -> list[str]:
     return _carried(fighters.acting(scope, who)).suggest(typed)
 
 
-def _available(scope: Scope) -> Names[Weapon | Armor | Shield | Spell]:
+def _is_an_item(scope: Scope, name: str) -> bool:
+    return any(type(each) is not str for each in _available(scope).named(name))
+
+
+def _available(scope: Scope) -> Names[Gear]:
     """The catalogue, and the weapons that the caller has made for their other fighters."""
     own = [w for f in sheets.owned(scope, Fighter) for w in f.weapons if not profiles.listed(w)]
-    gear: list[Weapon | Armor | Shield | Spell] = [*SPELLS, *own, *Armor, *Shield, *WEAPONS]
+    gear: list[Gear] = [*SPELLS, *own, *Armor, *Shield, *WEAPONS]
+    gear += [name for name in EQUIPMENT if all(fold(name) != fold(w.name) for w in own)]
     named = {fold(_name(each)): (_name(each), each) for each in gear}
     spells_last = sorted(named.values(), key=lambda pair: isinstance(pair[1], Spell))
     aliases = [*words.ARMOR_SPELLINGS, *RENAMED.items()]
+    aliases += [(n, row.name) for row in EQUIPMENT.values() for n in row.data.get("names", ())]
     return Names("weapon, armor, shield or spell", spells_last, aliases)
 
 
 def _carried(fighter: Fighter) -> Names[Gear]:
     gear: list[Gear | None] = [*fighter.weapons, fighter.armor, fighter.shield, *fighter.spells]
     named = ((_name(each), each) for each in (*gear, *fighter.equipment) if each)
-    return Names(f"thing that {fighter.name} has", numbered(named))
+    aliases = ((of_gear(each), each) for each in fighter.equipment)
+    return Names(f"thing that {fighter.name} has", numbered(named), aliases)
 
 
-def _with(fighter: Fighter, gear: Weapon | Armor | Shield | Spell) -> Fighter:
+def _with(fighter: Fighter, gear: Gear) -> Fighter:
     if isinstance(gear, Armor):
         return replace(fighter, armor=gear)
     if isinstance(gear, Shield):
         return replace(fighter, shield=gear)
+    if isinstance(gear, str):
+        return replace(fighter, equipment=read_list([*fighter.equipment, gear], "equipment"))
     if isinstance(gear, Spell):
         spells = {fold(known.name): known for known in (*fighter.spells, gear)}
         at_most(len(spells), limits.SPELLS, "spells on a fighter")

@@ -13,10 +13,13 @@ from bot.models.noctvale.retinue import Retinue
 from bot.models.noctvale.roster import Roster
 from bot.models.record import NOBODY
 from bot.rules.events import Named, event
+from bot.rules.noctvale.effects import Until
 from bot.services import groups, sheets
 from bot.services.noctvale.battle import field
 from bot.services.noctvale.roster import summoned
 from bot.services.scope import Scope
+
+_LASTING = (Until.AFTER, Until.ALWAYS)
 
 
 def grouped(fighters: list[Fighter]) -> list[list[Fighter]]:
@@ -107,6 +110,9 @@ def reset(scope: Scope, typed: str | None) -> Roster:
     """Full Wounds, and no state, condition, Affliction or modifier but the lasting ones. Summons go."""
     old = _idle(scope, typed, whole=True)
     rested = [fighter.fit() for fighter in old.fighters]
+    if old.in_league:  # its post-game has yet to read these
+        kept = (tuple(t for t in f.tags if t.until in _LASTING) for f in old.fighters)
+        rested = [replace(each, tags=tags) for each, tags in zip(rested, kept, strict=True)]
     summary = event("retinue.reset", retinue=_named(old))
     scope.change(Topic.FIGHTER, summary, *rested, delete=summoned.spare(scope, old.retinue))
     return replace(old, fighters=rested)
