@@ -1,5 +1,6 @@
 """The chances of a check and of an attack."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from bot.cards.card import Card, Chart, Section, embed
@@ -8,27 +9,29 @@ from bot.cards.noctvale.check import at_one
 from bot.cards.text import dotted, escape, lines, percent, signed
 from bot.models.noctvale.attack import Attack
 from bot.models.noctvale.fighter import Fighter
-from bot.rules.noctvale.attributes import Attribute, check_chance
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.battle.chances import AttackOdds, CheckOdds, Effects
 from bot.rules.noctvale.combat import POOL_CAP
 from bot.rules.noctvale.health import State
-from bot.rules.noctvale.odds import AttackOdds
 
 
-def check_odds_card(fighter: Fighter, attribute: Attribute, modifier: int) -> Card:
-    value = fighter.value(attribute)
-    chance = check_chance(value + modifier)
-    shifts = range(modifier - 3, modifier + 4)
+def check_odds_card(
+    fighter: Fighter, attribute: Attribute, by_modifier: Mapping[int, CheckOdds], modifier: int
+) -> Card:
+    odds = by_modifier[modifier]
+    value, chance = odds.value, odds.chance
     chart = _chart(
         "Chance to pass (%) at each modifier",
-        [f"{shift:+}" for shift in shifts],
-        [check_chance(value + shift) for shift in shifts],
-        mark=shifts.index(modifier),
+        [f"{shift:+}" for shift in by_modifier],
+        [each.chance for each in by_modifier.values()],
+        mark=list(by_modifier).index(modifier),
     )
     working = lines(
         dotted(
             f"{attribute.full_name} {value}", f"modifier {signed(modifier)}" if modifier else ""
         ),
-        f"Rerolling a failure: {percent(1 - (1 - chance) ** 2)}",
+        *_effects(odds.effects),
+        f"Rerolling a failure: {percent(odds.with_reroll)}" if odds.with_reroll > chance else "",
         at_one(attribute, value),
     )
     text = f"{escape(fighter.name)} · {attribute.full_name}: {percent(chance)} ({chance}) to Pass"
@@ -39,10 +42,15 @@ def attack_odds_card(attack: Attack, odds: AttackOdds) -> Card:
     chances = list(odds.chances)
     heading = dotted(parties(attack), f"{weapon_words(attack)}:")
     verb = "Works" if attack.is_spell else "Fires"
-    gate = f"{verb} {percent(attack.gate.chance, 2)} of the time" if attack.gate else ""
+    gate = f"{verb} {percent(odds.works, 2)} of the time" if attack.gate else ""
+    stopped = f"Resisted {percent(odds.stopped, 2)} of the time" if odds.stopped else ""
     if not attack.pool:
-        working = lines(*remarks_of(attack.attack_remarks))
-        return Card(lines(heading, gate), embed(working), private=True)
+        working = lines(*remarks_of(attack.attack_remarks), *_effects(odds.effects))
+        return Card(
+            lines(heading, gate + "; if it does:" * bool(stopped), stopped),
+            embed(working),
+            private=True,
+        )
     what = "unblocked hits" if odds.defence else "hits"
     mean = sum(hits * chance for hits, chance in enumerate(chances))
     states = [
@@ -63,10 +71,23 @@ def attack_odds_card(attack: Attack, odds: AttackOdds) -> Card:
     if odds.defence:
         remarks = remarks_of(odds.remarks)
         sections.append((f"Defence: {pool_words(odds.defence)}", remarks))
-    table = [f"{hits}: {percent(chance, 2)}" for hits, chance in enumerate(chances) if chance]
-    sections.append((what.capitalize(), table))
+    if effects := _effects(odds.effects):
+        sections.append(("Effects", [*effects, stopped and f"{stopped}, which counts as no hits"]))
+    by_hits = {hits: chance for hits, chance in enumerate(chances) if chance}
+    sections.append((what.capitalize(), _table(by_hits)))
+    if odds.by_wounds and odds.by_wounds != by_hits:
+        sections.append(("Wounds", _table(odds.by_wounds)))
     chart = _chart(f"Chance (%) of so many {what}", [str(n) for n in range(len(chances))], chances)
     return Card(text, embed(sections=sections), private=True, charts=[chart])
+
+
+def _effects(effects: Effects) -> list[str]:
+    groups = {"Counted": effects.counted, "Left out": effects.left_out}
+    return [f"{title}: {dotted(*names)}" for title, names in groups.items() if names]
+
+
+def _table(chances: Mapping[int, Fraction]) -> list[str]:
+    return [f"{count}: {percent(chance, 2)}" for count, chance in sorted(chances.items())]
 
 
 def _chart(

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from bot.errors import UserError
 from bot.rules.dice import Dice
+from bot.rules.noctvale.edition import BOOK
 
 SIDES = 6
 PASS_MARK = 8
@@ -37,23 +38,11 @@ class Ancestry(StrEnum):
     STUNTY = "Stunty"
 
 
-_PROFILES = {
-    #                 M  CC RC Mt Sk Df Wi Sa W
-    Ancestry.STEADY: (6, 3, 3, 3, 3, 3, 3, 4, 3),
-    Ancestry.KEEN: (7, 3, 3, 3, 4, 3, 4, 3, 3),
-    Ancestry.STOUT: (5, 3, 3, 4, 3, 4, 3, 3, 3),
-    Ancestry.STUNTY: (6, 3, 3, 2, 4, 3, 3, 3, 2),
-}
-PEOPLES = {
-    Ancestry.STEADY: ("Human", "Half-Elf"),
-    Ancestry.KEEN: ("Elf",),
-    Ancestry.STOUT: ("Dwarf", "Orc"),
-    Ancestry.STUNTY: ("Halfling", "Goblin", "Gnome"),
-}
+PEOPLES = {each: tuple(BOOK["ancestries"][each]["peoples"]) for each in Ancestry}
 
 
 def starting_attributes(ancestry: Ancestry) -> dict[Attribute, int]:
-    return dict(zip(Attribute, _PROFILES[ancestry], strict=True))
+    return dict(zip(Attribute, BOOK["ancestries"][ancestry]["profile"], strict=True))
 
 
 def effective(attribute: Attribute, base: int, modifiers: Iterable[int]) -> int:

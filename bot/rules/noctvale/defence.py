@@ -8,13 +8,14 @@ from bot.rules.fields import Note
 from bot.rules.noctvale import gear
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.combat import Pool
+from bot.rules.noctvale.edition import BOOK
 from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import Keyword
 from bot.rules.noctvale.health import State
 
-COVER, CLOSE_COVER, VOLLEY = 1, 2, 2
-"""Blue dice."""
+_BLUE_DICE: dict[str, int] = BOOK["defence"]
+COVER, CLOSE_COVER, VOLLEY = _BLUE_DICE["cover"], _BLUE_DICE["close_cover"], _BLUE_DICE["volley"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,8 +65,7 @@ class Domain(StrEnum):
     @property
     def attribute(self) -> Attribute:
         """What a spell of this domain is cast with."""
-        willed = self in (Domain.LIGHT, Domain.ARCANE, Domain.NATURE)
-        return Attribute.WILL if willed else Attribute.SANITY
+        return Attribute(BOOK["domains"][self]["casts_with"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,12 +176,5 @@ SHIELD_DEFENSE: dict[Shield, tuple[tuple[int, ...], tuple[int, ...]]] = {
 }
 """Df added to the first red dice, and to the first blue dice."""
 
-WEAPON_BEATS = {Kind.SWORD: Kind.AXE, Kind.AXE: Kind.SPEAR, Kind.SPEAR: Kind.SWORD}
-DOMAIN_BEATS = {
-    Domain.LIGHT: Domain.INFERNAL,
-    Domain.INFERNAL: Domain.ARCANE,
-    Domain.ARCANE: Domain.LIGHT,
-    Domain.NATURE: Domain.NECROMANCY,
-    Domain.NECROMANCY: Domain.BLOOD,
-    Domain.BLOOD: Domain.NATURE,
-}
+WEAPON_BEATS = {Kind(mine): Kind(theirs) for mine, theirs in BOOK["advantage"].items()}
+DOMAIN_BEATS = {Domain(name): Domain(row["beats"]) for name, row in BOOK["domains"].items()}

@@ -4,60 +4,39 @@ The ways to score 0, 1, 2… hits are kept as the digits of one integer, in a ba
 any digit to carry. Multiplying two such tallies then adds their hits, in every combination.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import comb
+from typing import NamedTuple
 
-from bot.rules.events import Event, event
-from bot.rules.noctvale import defence
-from bot.rules.noctvale.attack import Attack
-from bot.rules.noctvale.attributes import SIDES, Die, passing_faces
-from bot.rules.noctvale.combat import Clash, Pool, is_critical
-from bot.rules.noctvale.defence import Guard
-from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.gear import Keyword
-from bot.rules.noctvale.health import State, wound
+from bot.rules.noctvale.attributes import SIDES, Die
+from bot.rules.noctvale.combat import NO_CRITICALS, Clash, Pool, is_critical
+
+_FACES = range(1, SIDES + 1)
 
 
-@dataclass(frozen=True, slots=True)
-class AttackOdds:
-    """`chances` are of 0, 1, 2… unblocked hits, once any primer roll has passed."""
+class Change(NamedTuple):
+    """What an effect does to dice that are down, in the words of a row's `reroll`."""
 
-    pool: Pool
-    defence: Pool | None = None
-    remarks: tuple[Event, ...] = ()
-    chances: Sequence[Fraction] = ()
-    by_state: Mapping[State, Fraction] = field(default_factory=dict)
+    many: str = "one"
+    colour: str = "any"
+    which: str = "failed"
+    upgrades: bool = False
+    """It makes a hit of the die, and does not reroll it."""
+
+    def takes(self, die: Die, colour: str) -> bool:
+        suits = not die.passed if self.which == "failed" else die.face == int(self.which)
+        return suits and self.colour in ("any", colour) and (self.upgrades or not die.first)
 
 
-def of_attack(attack: Attack, target: Fighter | None, guard: Guard) -> AttackOdds:
-    """A pool over the cap is cut in the deadliest way."""
-    if not attack.pool:
-        return AttackOdds(Pool(0, 0))
-    words, guard = attack.keywords, attack.with_cover(guard)
-    red, blue, remarks = (
-        defence.dice(target, words, guard, volley=attack.order.volley) if target else ([], [], [])
-    )
-    parry = bool(target and blue and defence.parries(target, words, ranged=attack.ranged))
-    dodge = bool(target and target.state is State.ACTIVE)
-    spares = {"dodge": dodge, "shove": dodge and not attack.ranged}
-    by_split = {
-        p: unblocked_hits(
-            p, attack.to_hit, attack.lowest_critical, red, blue, parry=parry, **spares
-        )
-        for p in attack.pool.splits
-    }
-    pool = max(by_split, key=lambda each: sum(n * p for n, p in enumerate(by_split[each])))
-    if target is None:
-        return AttackOdds(pool, chances=by_split[pool])
-    by_state: dict[State, Fraction] = defaultdict(Fraction)
-    for hits, chance in enumerate(by_split[pool]):
-        by_state[wound(target.health, hits, impact=Keyword.IMPACT in words).state] += chance
-    remarks += [*[event("defence.parries")] * parry, event("defence.spares", **spares)]
-    return AttackOdds(pool, Pool(len(red), len(blue)), tuple(remarks), by_split[pool], by_state)
+Changes = tuple[Change, ...]
+Tallies = dict[int, int]
+"""For each number of plain hits or successes, a tally of the criticals that come with it."""
+_PARRY = Change("one", "blue", "failed")
 
 
 def unblocked_hits(
@@ -70,34 +49,89 @@ def unblocked_hits(
     parry: bool = False,
     dodge: bool = True,
     shove: bool = True,
+    to_attack: Changes = (),
+    to_defence: Changes = (),
 ) -> list[Fraction]:
     """The chance of 0, 1, 2… unblocked hits. A defence is the Df of each of its dice."""
-    critical = sum(is_critical(Die(face, to_hit), lowest_critical) for face in range(1, SIDES + 1))
-    plain = passing_faces(to_hit) - critical
-    reds, blues = _successes(red_defence, parry=False), _successes(blue_defence, parry=parry)
-    total = SIDES ** (pool.red + pool.blue) * sum(reds) * sum(blues)
+    if parry:  # it takes the best die that failed
+        to_defence, blue_defence = (*to_defence, _PARRY), sorted(blue_defence, reverse=True)
+    size, guards = pool.red + pool.blue, len(red_defence) + len(blue_defence)
+    total = SIDES ** (size * (1 + bool(to_attack)) + guards * (1 + bool(to_defence)))
     digit = total.bit_length()
-    others = (SIDES - plain - critical) + (critical << digit)
-    red = _colour(pool.red, plain, others, reds, spares=shove)
-    blue = _colour(pool.blue, plain, others, blues, spares=dodge)
-    by_net: dict[int, int] = defaultdict(int)
-    for red_net, red_tally in red.items():
-        for blue_net, blue_tally in blue.items():
-            by_net[red_net + blue_net] += red_tally * blue_tally
+    attacks = _hands([to_hit] * pool.red, [to_hit] * pool.blue, lowest_critical, to_attack, digit)
+    defences = _hands(red_defence, blue_defence, NO_CRITICALS, to_defence, digit)
+    by_net: Tallies = defaultdict(int)
+    for (red_hits, blue_hits), (red_blocks, blue_blocks) in product(attacks, defences):
+        blue = _nets(blue_hits, blue_blocks, spares=dodge)
+        for red_net, red_tally in _nets(red_hits, red_blocks, spares=shove).items():
+            for blue_net, blue_tally in blue.items():
+                by_net[red_net + blue_net] += red_tally * blue_tally
     tally = sum(criticals << max(0, net) * digit for net, criticals in by_net.items())
     mask = (1 << digit) - 1
-    return [Fraction(tally >> n * digit & mask, total) for n in range(pool.red + pool.blue + 1)]
+    return [Fraction(tally >> n * digit & mask, total) for n in range(size + 1)]
+
+
+def _hands(
+    red: Sequence[int], blue: Sequence[int], lowest: int, changes: Changes, digit: int
+) -> list[tuple[Tallies, Tallies]]:
+    """One side's red and blue dice. They are independent, but for the changes that red uses up."""
+    hands = []
+    for left, reds in _colour(red, "red", lowest, changes, digit, bool(changes)).items():
+        blues: Tallies = defaultdict(int)
+        for each in _colour(blue, "blue", lowest, left, digit, bool(changes)).values():
+            for hits, tally in each.items():
+                blues[hits] += tally
+        hands.append((reds, blues))
+    return hands
 
 
 def _colour(
-    dice: int, plain: int, others: int, successes: list[int], *, spares: bool
-) -> dict[int, int]:
-    """A tally of criticals for each net. `others` tallies one die's faces that are no plain hit."""
-    found: dict[int, int] = defaultdict(int)
-    for hits in range(dice + 1):
-        criticals = comb(dice, hits) * plain**hits * others ** (dice - hits)
-        for count, ways in enumerate(successes):
-            found[_net(hits, count, spares)] += ways * criticals
+    bonuses: Sequence[int], colour: str, lowest: int, changes: Changes, digit: int, rerolls: bool
+) -> dict[Changes, Tallies]:
+    """Die by die, for each set of changes that can be left."""
+    if not rerolls and len(set(bonuses)) == 1:  # all alike, so there is a short way
+        [(_, misses, plain, criticals)] = _die(bonuses[0], colour, lowest, (), rerolls)
+        dice, others = len(bonuses), misses + (criticals << digit)
+        return {
+            changes: {n: comb(dice, n) * plain**n * others ** (dice - n) for n in range(dice + 1)}
+        }
+    so_far: dict[Changes, Tallies] = {changes: {0: 1}}
+    for bonus in bonuses:
+        before, so_far = so_far, defaultdict(lambda: defaultdict(int))
+        for left, tallies in before.items():
+            for after, misses, plain, criticals in _die(bonus, colour, lowest, left, rerolls):
+                into, others = so_far[after], misses + (criticals << digit)
+                for hits, tally in tallies.items():
+                    into[hits] += tally * others
+                    into[hits + 1] += tally * plain
+    return so_far
+
+
+@cache
+def _die(
+    bonus: int, colour: str, lowest: int, changes: Changes, rerolls: bool
+) -> list[tuple[Changes, int, int, int]]:
+    """The changes that it leaves, with its ways to miss, to hit, and to be critical.
+
+    With `rerolls` it has a second face, whether or not that comes to be used.
+    """
+    ways: dict[Changes, Counter[int]] = defaultdict(Counter)
+    for face, second in product(_FACES, _FACES if rerolls else [0]):
+        die, left = Die(face, bonus), []
+        for change in changes:
+            if taken := change.takes(die, colour):
+                die = replace(die, turned=True) if change.upgrades else Die(second, bonus, face)
+            left += [change] * (not taken or change.many == "all")
+        ways[tuple(left)][die.passed + is_critical(die, lowest)] += 1
+    return [(left, count[0], count[1], count[2]) for left, count in ways.items()]
+
+
+def _nets(hits: Tallies, successes: Tallies, *, spares: bool) -> Tallies:
+    """One colour's tally of criticals, for each net."""
+    found: Tallies = defaultdict(int)
+    for landed, criticals in hits.items():
+        for count, ways in successes.items():
+            found[_net(landed, count, spares)] += ways * criticals
     return found
 
 
@@ -109,18 +143,3 @@ def _net(hits: int, successes: int, spares: bool) -> int:
     """
     clash = Clash(hits, successes)
     return clash.through - (clash.stops if spares else 0)
-
-
-def _successes(defence: Sequence[int], *, parry: bool) -> list[int]:
-    """Ways to roll 0, 1, 2… successes. With Parry, the best die that fails is rolled again."""
-    ways = [0 if parry else 1] + [0] * len(defence)
-    no_failure_yet = int(parry)
-    for rolled, bonus in enumerate(sorted(defence, reverse=True)):
-        good = passing_faces(bonus)
-        bad = SIDES - good
-        ways = [bad * same + good * fewer for same, fewer in zip(ways, [0, *ways], strict=False)]
-        ways[rolled] += no_failure_yet * bad * bad
-        ways[rolled + 1] += no_failure_yet * bad * good
-        no_failure_yet *= good
-    ways[-1] += no_failure_yet * SIDES  # the reroll that was not needed could have shown anything
-    return ways

@@ -69,3 +69,21 @@ async def test_a_spell_has_its_chance_of_casting(stout, ann):
     assert "Attack: 2 red + 4 blue" in (await ann("odds attack", spell="spark")).details
     assert "not both" in (await ann("odds attack", spell="spark", weapon="sword")).error
     assert "casting roll" in (await ann("odds attack", modifier=1)).error
+
+
+async def test_effects_are_counted_by_name_and_facts_are_taken(ann, bob):
+    await ann("fighter create", name="Ysolde", ancestry="Keen", weapon="Spear")
+    await ann("fighter details", keywords="Line Breaker, Widow's Tears, Absolute Faith")
+    await bob("fighter create", name="Grukk", ancestry="Stout")
+    await bob("fighter details", keywords="Bone Ward, Warded")
+    card = await ann("odds attack", target="Grukk", facts="charged")
+    assert mean(Pool(5, 5), 3, 7, [4] * 4, [4] * 3) in card.text
+    assert "Counted: Line Breaker · Widow's Tears\nLeft out: Bone Ward" in card.details
+    assert "\n10: " in card.details.partition("Wounds")[2]
+    assert "Line Breaker" not in (await ann("odds attack", target="Grukk")).details
+    bolt = await ann("odds attack", target="Grukk", spell="arcane bolt", facts="cover")
+    assert "Resisted 33.33%" in bolt.details and "Cover: +1 blue" in bolt.details
+    check = await ann("odds check", attribute="sanity", facts="fear")
+    assert "(5/9)" in check.text and "Counted: Absolute Faith" in check.details
+    assert "soaked" in (await ann("odds check", attribute="sanity", facts="soaked")).error
+    assert "charged" in await ann.suggestions("odds attack", "facts", "char")

@@ -29,10 +29,7 @@ def launch(play: Play, move: Strike | Cast, *, cleaving: bool = False) -> None:
     targets = _targets(play, fighter, move)
     move = replace(move, target_ids=tuple(each.id for each in targets))
     cost = 0 if move.order.free else 1 + (move.order.aim and not fighter.tagged("aiming"))
-    if isinstance(move, Strike):
-        shoots = move.weapon.kind.shoots or move.order.thrown
-        aimed = move.order.aim or bool(shoots and fighter.tagged("aiming"))
-        move = replace(move, order=replace(move.order, aim=aimed))
+    move = strikes.with_aim(fighter, move)
     first = strikes.plan(play, move, next(iter(targets), None))  # for its refusals
     if "charged" in move.facts and not (fighter.tagged("charged") or first.ranged):
         _charge(play, move, cost)

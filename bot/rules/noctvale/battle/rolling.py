@@ -51,16 +51,21 @@ def roll(play: Play, group: list[Attack], pool: Pool | None) -> None:
 
 def cast(play: Play, group: list[Attack], gate: Gate) -> None:
     """Lets effects change the casting dice, and waits if the caster has a choice."""
-    while True:
-        at = triggers.fire(play, stages.cast_rolled(replace(group[0], gate=gate)), tell=True)
-        gate, old = changed(play, at, gate), gate
-        if gate == old:
-            break
+    gate = settled(play, group[0], gate)
     if triggers.choices(play, stages.cast_rolled(replace(group[0], gate=gate))):
         for each in group:
             play.put_attack(replace(each, gate=gate, stage=Stage.CASTING))
     else:
         resolve(play, group, gate)
+
+
+def settled(play: Play, made: Attack, gate: Gate) -> Gate:
+    """The casting roll, once no effect changes it any more by itself."""
+    while True:
+        at = triggers.fire(play, stages.cast_rolled(replace(made, gate=gate)), tell=True)
+        gate, old = changed(play, at, gate), gate
+        if gate == old:
+            return gate
 
 
 def changed(play: Play, at: Moment, gate: Gate) -> Gate:

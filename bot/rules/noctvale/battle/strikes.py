@@ -69,6 +69,13 @@ def sketch(fighter: Fighter, move: Strike | Cast, target: Fighter | None) -> Att
     )
 
 
+def with_aim(fighter: Fighter, move: Strike | Cast) -> Strike | Cast:
+    """A shot takes any Aim that the fighter has already paid for."""
+    shoots = isinstance(move, Strike) and (move.weapon.kind.shoots or move.order.thrown)
+    aimed = shoots and fighter.tagged("aiming")
+    return replace(move, order=replace(move.order, aim=True)) if aimed else move
+
+
 def seen(fighter: Fighter) -> list[str]:
     """The facts that the bot has seen for itself, such as a Charge."""
     return [tag.label for tag in fighter.tags if tag.label in rows.FACTS]

@@ -20,9 +20,10 @@ from bot.rules.noctvale.rows import On
 SUMMONED = Tag("Summon", "summoned", Until.ALWAYS)
 """It is on no roster, until a post-game binds it."""
 _FADING = Tag("Summon", "fading")
-_DAEMONS = ("Zombie", "Imp", "Hellion", "Mauler")
-_CRYSTALS = (0, 1, 2, 4)
-_IN_ONE_BATTLE = (limits.BATTLE_SIDE, 2, 2, 1)
+_RANKS = rows.ROWS["Summon Daemon"].data["ranks"]
+_DAEMONS = [each["name"] for each in _RANKS]
+_CRYSTALS = [each["crystals"] for each in _RANKS]
+_IN_ONE_BATTLE = [each.get("most", limits.BATTLE_SIDE) for each in _RANKS]
 
 
 @operation
