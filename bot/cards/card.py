@@ -66,6 +66,8 @@ class Card:
     """Replace the message that was clicked."""
     at: tuple[int, int] | None = None
     """Replace this older message, given by channel id and message id."""
+    deletes: bool = False
+    """Delete that older message instead."""
     roll: tuple[int, int] | None = None
     """The channel and id of the roll whose card this is."""
     amends: bool = False

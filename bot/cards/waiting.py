@@ -36,6 +36,13 @@ def with_ping(card: Card, ping: Ping) -> Card:
     return _pinging(replace(card, text=lines(card.text, unnamed)), [ping])
 
 
+def with_pings_of(card: Card, pinged: Card) -> Card:
+    """For a card that nothing may follow."""
+    users, roles = {*card.pings, *pinged.pings}, {*card.role_pings, *pinged.role_pings}
+    text = lines(card.text, pinged.text)
+    return replace(card, text=text, pings=sorted(users)[:_MOST_PINGS], role_pings=sorted(roles))
+
+
 def ping_card(guild_id: int, pings: Sequence[Ping]) -> Card:
     """An edit pings nobody, so a card that changed in place is followed by this."""
     each = (f"{' '.join(_mentions(ping))} {_line(guild_id, ping.errand)}" for ping in pings)

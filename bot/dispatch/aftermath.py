@@ -6,7 +6,7 @@ import discord
 
 from bot.cards.card import Card, Form
 from bot.cards.text import escape
-from bot.cards.waiting import ping_card, with_ping
+from bot.cards.waiting import ping_card, with_ping, with_pings_of
 from bot.dispatch import live
 from bot.models.record import Live
 from bot.models.waiting import Ping
@@ -20,11 +20,13 @@ class Aftermath:
     pings: list[Ping] = field(default_factory=list)
     saved: bool = False
     pressed: tuple[type[Live], int] | None = None
+    trailing: list[live.Key] = field(default_factory=list)
 
     async def gather(self, scope: Scope) -> None:
         self.saved = bool(scope.work.touched)
         self.redraws += live.redraws(scope)
         self.pressed = live.pressed(scope)
+        self.trailing = live.trailing(scope)
         self.pings += await waiting.pings(scope)
 
     def add(self, later: "Aftermath") -> None:
@@ -32,6 +34,28 @@ class Aftermath:
         self.pings += later.pings
         self.saved |= later.saved
         self.pressed = later.pressed or self.pressed
+        if later.saved or not self.saved:
+            self.trailing = later.trailing
+
+    def buried(self, answer: Card) -> list[live.Key]:
+        """The cards that are kept last, and that this answer would leave above the next move."""
+        cards = [each for each in (answer, *answer.followers) if not (each.private or each.at)]
+        posts = any(not (each.in_place or each.amends) for each in cards)
+        changed = {each.of for each in self.redraws} if cards else set()
+        absent = (key for key in self.trailing if all(each.of != key for each in cards))
+        return [key for key in absent if posts or key in changed or self._pings(key)]
+
+    def redrawn(self, key: live.Key) -> Card | None:
+        """A record's card as a new message, if the work has already drawn it."""
+        drawn = (replace(each, at=None) for each in reversed(self.redraws) if each.of == key)
+        return next(drawn, None)
+
+    def hands_over(self, answer: Card) -> bool:
+        """Whether the answer redraws a card that is kept last, and that must ping: no edit can."""
+        return answer.in_place and answer.of in self.trailing and self._pings(answer.of)
+
+    def _pings(self, key: live.Key | None) -> bool:
+        return any(key and each.users and each.errand.record_id == key[1] for each in self.pings)
 
     def left_stale(self, answer: Card) -> tuple[type[Live], int] | None:
         """The record of the pressed card, if the answer neither replaces nor reposts that."""
@@ -66,6 +90,9 @@ class Aftermath:
             else:
                 cards[at] = with_ping(cards[at], ping)
         pinged = ping_card(interaction.guild_id or 0, apart) if apart else None
+        last = cards[-1]
+        if pinged and live.is_kept_last(last.of) and not (last.in_place or last.private):
+            cards[-1], pinged = with_pings_of(last, pinged), None
         return replace(cards[0], followers=cards[1:]).then(*redraws.values(), pinged)
 
 

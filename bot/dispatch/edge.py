@@ -162,7 +162,8 @@ async def _retire_older_cards(request: Request, reply: Reply, name: str) -> None
                 continue
             moved = await request.run(live.note_post, kind, record_id, at)
             if moved and not (reply.replaced and moved[0] == request.pressed_card):
-                reply.edit_later(moved_card(request.guild_id, *moved))
+                pointer = moved_card(request.guild_id, *moved)
+                reply.edit_later(replace(pointer, deletes=live.is_kept_last((kind, record_id))))
     except Exception as error:
         log.warning("Could not keep track of the card of %s: %s", name, describe(error))
 

@@ -86,7 +86,11 @@ async def _catch_up(client: discord.Client, at: Message, posted: _Posted) -> boo
     while posted.shown is not posted.newest:
         card = posted.newest
         try:
-            await wire.edit_message(client, at, await wire.message_body(card, edit=True, old=True))
+            if card.deletes:
+                await wire.delete_message(client, at)
+            else:
+                body = await wire.message_body(card, edit=True, old=True)
+                await wire.edit_message(client, at, body)
         except Exception as error:
             if not is_refusal(error):
                 raise

@@ -10,11 +10,14 @@ from bot.models.record import Live, Record
 from bot.services.scope import Scope
 
 R = TypeVar("R", bound=Record)
+L = TypeVar("L", bound=Live)
 V = TypeVar("V")
+Key = tuple[type[Live], int]
 Message = tuple[int, int]
 """A channel and a message."""
 
 _DRAWERS: dict[type[Record], Callable[[Scope, Any], Card | None]] = {}
+_KEPT_LAST: dict[type[Live], Callable[[Scope, Any], bool]] = {}
 _DRAWN = count(1)
 
 
@@ -33,6 +36,34 @@ def drawn_by(
         return None if seen is None else replace(card(seen), pings=())
 
     _DRAWERS[kind] = draw
+
+
+def kept_last(kind: type[L], due: Callable[[Scope, L], bool]) -> None:
+    """Say that a kind's card follows any answer in its channel while it is `due`.
+
+    It comes down so often that its older cards are deleted, and leave no pointer.
+    """
+    _KEPT_LAST[kind] = due
+
+
+def is_kept_last(of: Key | None) -> bool:
+    return of is not None and of[0] in _KEPT_LAST
+
+
+def trailing(scope: Scope) -> list[Key]:
+    """The records whose cards should be the last in the caller's channel."""
+    here = scope.actor.channel_id
+    return [
+        (kind, each.id)
+        for kind, due in _KEPT_LAST.items()
+        for each in scope.all(kind)
+        if (each.card is None or each.card[0] == here) and due(scope, each)
+    ]
+
+
+def afresh(scope: Scope, kind: type[Live], record_id: int) -> Card | None:
+    record = scope.get(kind, record_id)
+    return record and present(scope, record)
 
 
 def present(scope: Scope, record: Record) -> Card | None:

@@ -63,6 +63,8 @@ class Request:
     async def with_aftermath(self, answer: Card | Form) -> Card | Form:
         if isinstance(answer, Form):
             return self._aftermath.excuse(answer)
+        if self._aftermath.trailing:
+            answer = await self._with_last_cards(answer)
         if stale := self._aftermath.left_stale(answer):
             with suppress(NotSaved):  # the work itself is saved, and a press mends the card
                 self._aftermath.redraws += await self.run(live.redraw, *stale)
@@ -72,6 +74,15 @@ class Request:
                 answer, followers=[await self._with_picture(c) for c in answer.followers]
             )
         return self._aftermath.follow(answer, self.pressed_card, self.interaction)
+
+    async def _with_last_cards(self, answer: Card) -> Card:
+        left = self._aftermath
+        if left.hands_over(answer):
+            return replace(answer, in_place=False)
+        with suppress(NotSaved):
+            for key in left.buried(answer):
+                answer = answer.then(left.redrawn(key) or await self.run(live.afresh, *key))
+        return answer
 
     async def _with_picture(self, card: Card) -> Card:
         if card.portrait and card.portrait[1].startswith(KEPT):

@@ -147,6 +147,11 @@ async def edit_message(client: discord.Client, at: tuple[int, int], body: Body) 
     )
 
 
+async def delete_message(client: discord.Client, at: tuple[int, int]) -> None:
+    """A bot needs no permission to delete its own."""
+    await client.http.delete_message(*at)
+
+
 async def post(client: discord.Client, channel_id: int, body: Body) -> None:
     """A message that answers nothing. It cannot carry files."""
     route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)

@@ -151,11 +151,10 @@ async def test_undoing_the_last_blow_brings_the_battle_back(ann, bob):
     await bob.press(battle, "Accept", 6, 6, 1, 1)
     await ann("fighter modify", attribute="will", amount=1, source="Oath")
     await bob("fighter wound", amount=9)
-    battle = foot(bob)
     await bob("fighter wound", amount=9)
-    assert "Battle over" in battle.text
+    assert "Battle over" in foot(bob).text
     await bob("undo")
-    assert "Round 1" in battle.text and "Oath" in (await ann("fighter show")).details
+    assert "Round 1" in foot(bob).text and "Oath" in (await ann("fighter show")).details
 
 
 async def test_stats_chart_the_faces_against_a_fair_die(gm, marcus):

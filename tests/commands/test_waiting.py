@@ -54,13 +54,11 @@ async def test_pings_can_be_turned_off_and_what_waits_is_still_listed(table, ann
     assert pinged(table) == [bob.id]
 
 
-async def test_a_card_that_is_posted_again_points_from_the_old_to_the_new(table, ann, bob):
-    for player in (ann, bob):
-        await player("fighter create", name="Pip", ancestry="elf")
-    old = await ann("battle start", opponent=bob.member)
-    new = await bob("battle show")
+async def test_a_card_that_is_posted_again_points_from_the_old_to_the_new(table, gm):
+    old = await gm("fight start")
+    new = await gm("fight show")
     assert "continues below" in old.text and f"/{new.message.id}>" in old.text and not old.buttons
-    assert "Accept" in new.buttons and pinged(table) == []
+    assert "Join" in new.buttons and pinged(table) == []
 
 
 async def ask_approval(player):

@@ -36,7 +36,7 @@ async def test_its_sheets_roll_and_its_buttons_work(old):
     assert "ready to roll" in (await gm.send_action(buttons["approve"])).text
     assert "1 Wound: 2 → 1" in (await ann.send_action(buttons["apply"])).text
     ended = await bob.send_action(buttons["end activation"])
-    assert ann.mention in ended.followups[0].text
+    assert ann.mention in ended.text
     assert "Swimming +0 → +1" in (await bob.undo()).text
 
 
@@ -55,7 +55,7 @@ async def test_its_battle_can_be_fought_to_a_result(old):
     ann, bob, generator = old.ann, old.bob, random.Random(1)
     old.dice.spare = lambda sides: generator.randint(1, sides)
     ended = await bob.send_action(TABLE["buttons"]["end activation"])
-    assert ended.text == "Grukk's activation ends."
+    assert "Grukk's activation ends." in ended.text
     await go_automatic(ann, bob)
     while "Battle over" not in foot(ann).text:
         await tap(ann, bob, generator.choice)

@@ -93,6 +93,7 @@ class Loopback:
             ("POST", hook, self._late_message),
             ("*", hook + "/messages/@original", self._late_message),
             ("PATCH", "/channels/{channel}/messages/{message}", self._edit),
+            ("DELETE", "/channels/{channel}/messages/{message}", self._delete),
         ]
         app.add_routes(web.route(verb, API + path, call) for verb, path, call in routes)
         app.add_routes([web.get("/", self.gateway.serve), web.get("/files/{id}", self._file)])
@@ -219,6 +220,11 @@ class Loopback:
         self.edits += 1
         self._show(message_id, body)
         return respond(payloads.message(message_id, request.match_info["channel"], body))
+
+    async def _delete(self, request):
+        if self.messages.pop(int(request.match_info["message"]), None) is None:
+            return respond({"message": "Unknown Message", "code": 10008}, 404)
+        return web.Response(status=204)
 
     def _show(self, message_id, body):
         if body.get("components") or message_id in self.messages:

@@ -1,5 +1,7 @@
 """The live card of a battle."""
 
+from dataclasses import replace
+
 from bot.cards.actions import PRIMARY, Verb, button, menu, option
 from bot.cards.card import Card, Section, embed
 from bot.cards.events import told
@@ -25,7 +27,7 @@ _EARNED = {
 def battle_card(view: BattleView, picks: Picks = NO_PICKS) -> Card:
     battle, game = view.battle, view.game
     if view.result:
-        return result_card(view.result)
+        return replace(result_card(view.result), of=(Battle, battle.id))
     if battle.round == 0:
         return _challenge(view)
     if view.own:

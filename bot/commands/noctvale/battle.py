@@ -28,6 +28,7 @@ Location = Annotated[str, Lookup(scenarios.LOCATION_NAMES)]
 
 battle = group("battle", "A Noctvale battle between two retinues")
 live.drawn_by(Battle, battles.view, battle_card)
+live.kept_last(Battle, battles.due)
 
 
 @slash("start", battle)

@@ -1,7 +1,7 @@
 """The menus and buttons of a battle under way.
 
-A pick redraws the card where it is. A deed takes the card's place, and the card comes down under
-it: so it stays on the last screen, leaves no pointer, and can ping the next player.
+A pick redraws the card where it is. A roll takes the card's place, and the card comes down under
+it: so it stays on the last screen, and leaves no pointer.
 """
 
 from dataclasses import replace
@@ -13,7 +13,6 @@ from bot.cards.noctvale.battle import battle_card
 from bot.cards.noctvale.battle_controls import fact_code
 from bot.cards.noctvale.condition import done_card
 from bot.cards.noctvale.forms import spell_form
-from bot.commands.noctvale.follow import brought_down
 from bot.dispatch.request import Request
 from bot.dispatch.router import click, nth, picked_number
 from bot.models.noctvale.attack import Done, MissingNumbers
@@ -23,6 +22,8 @@ from bot.rules.noctvale.battle import moves
 from bot.rules.noctvale.rows import FACTS
 from bot.services.noctvale.battle import turns
 
+_UNANNOUNCED = {"battle.passed", "battle.activation-ended", "action.braced", "effect.used"}
+"""The battle's own card tells enough of these."""
 _FACTS = {fact_code(each): each for each in FACTS}
 
 
@@ -181,12 +182,12 @@ def _aimed(aimed: turns.Aimed, picks: Picks) -> Card | Form:
     if done is None:
         return battle_card(view, picks).replacing()
     if picks.fighter_id:
-        return Card("Done.", private=True).replacing().then(done_card(done), brought_down(view))
+        return Card("Done.", private=True).replacing().then(done_card(done), battle_card(view))
     return _answer(view, done)
 
 
 def _answer(view: BattleView, done: Done) -> Card:
-    deed = done_card(done)
+    deed = done_card(replace(done, events=[e for e in done.events if e.code not in _UNANNOUNCED]))
     if deed is None or (view.battle.open_attacks and not view.result):
         return battle_card(view).replacing().then(deed)
-    return deed.replacing().then(brought_down(view))
+    return deed.replacing().then(battle_card(view))

@@ -69,8 +69,9 @@ async def test_three_against_five_go_first_and_cannot_pass_twice_running(ann, bo
     await muster(ann, "Watch", 5)
     await muster(bob, "Mire", 3)
     await bob("fighter modify", attribute="will", amount=1, source="Steadfast", lasts="always")
-    card = await begin(ann, bob)
+    await begin(ann, bob)
     await bob("fighter modify", attribute="will", amount=1, source="Brief", lasts="round")
+    card = foot(bob)
     assert bob.mention in card.text and "Initiative · 3 to act · 2 Pass tokens" in card.details
     assert "other side" in (await ann.pick(card, "Activate", "Pip")).error
     assert "not playing" in (await cat.pick(card, "Activate", "Pip")).error
@@ -152,11 +153,10 @@ async def test_a_friend_who_is_helped_up_has_an_activation_of_their_own(ann, bob
 async def test_when_all_are_stunned_it_is_a_draw_which_undo_takes_back(table, ann, bob):
     await sides(ann, bob, 1, 1, *ANN_FIRST)
     await ann("fighter wound", amount=4)
-    card = foot(ann)
     await bob("fighter wound", amount=4)
-    assert "a draw" in card.text and "a draw" in (await ann("battle show")).text
+    assert "a draw" in foot(ann).text and "a draw" in (await ann("battle show")).text
     await bob.undo()
-    assert "Activate" in str(card.components)
+    assert offers(foot(ann), "Activate")
     assert not [row for row in await table.rows("records") if "battle result" in row]
     await bob("fighter wound", amount=4)
     await ann("battle start", opponent=bob.member)
@@ -175,9 +175,10 @@ async def test_escape_asks_first(ann, bob):
 
 
 async def test_a_result_outlives_the_next_challenge_and_the_opponent(ann, bob, cat):
-    card = await sides(ann, bob, 2, 1)
+    await sides(ann, bob, 2, 1)
     assert "one of the two" in (await ann("battle end", winner=cat.member)).error
-    assert "Mire wins by the scenario" in (await ann("battle end", winner=bob.member)).text
+    card = await ann("battle end", winner=bob.member)
+    assert "Mire wins by the scenario" in card.text
     await begin(ann, bob)
     assert "Watch concedes, and Mire wins" in (await ann("battle concede")).text
     await ann("battle start", opponent=cat.member)
@@ -254,7 +255,7 @@ async def test_a_gm_in_a_battle_is_only_a_player_and_targets_narrow(gm, bob, cat
     await muster(gm, "Watch", 1)
     await muster(bob, "Mire", 2)
     await muster(cat, "Onlookers", 2)
-    card = await begin(gm, bob)
+    await begin(gm, bob)
     assert list(await gm.suggestions("attack", "target")) == ["Pip", "Mire 2"]
     attack = await gm("attack", *[5] * 8, target="pip")
     assert "your opponent's" in (await gm.press(attack, "Defend")).error
@@ -266,7 +267,7 @@ async def test_a_gm_in_a_battle_is_only_a_player_and_targets_narrow(gm, bob, cat
     look = await cat("battle show", player=bob.member)
     assert "Round 1" in look.text and look.private
     await bob("battle end")
-    assert "no winner" in card.text
+    assert "no winner" in foot(bob).text
     assert "3 → 2" in (await gm("fighter wound", amount=1, fighter="Mire 2")).text
 
 

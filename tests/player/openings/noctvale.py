@@ -87,6 +87,25 @@ async def a_melee(game):
 
 
 @opening
+async def facts_and_falls(game):
+    ann, bob = game.ann, game.bob
+    await ann("fighter details", feats="Line Breaker")
+    await bob("fighter create", name="Mog", ancestry="dwarf", count=2)
+    await bob.press(await ann("battle start", opponent=bob.member), "Accept")
+    await go_automatic(ann, bob)
+    aside = await bob.press(foot(bob), "Out of turn…")
+    await bob.pick(aside, "Which fighter", "Mog 1")
+    await bob.pick(aside, "Weapon", "Falling")
+    with game.table.dice.always(1):
+        await bob.pick(aside, "height", '2"')
+        await ann.pick(foot(ann), "Activate", "Pip")
+        for label in ("☐ Charged", "☑ Charged"):
+            await ann.press(foot(ann), label)
+        await ann.pick(foot(ann), "Target", "Mog 2")
+        await ann.press(foot(ann), "Again: Mog 2")
+
+
+@opening
 async def a_whole_battle(game):
     ann, bob = game.ann, game.bob
     await bob("fighter create", name="Mog", ancestry="goblin")

@@ -111,18 +111,16 @@ async def show(scope: Scope, player_id: int | None) -> tuple[BattleView, list[At
     return now, [each for each in waiting if each]
 
 
-async def due(scope: Scope, attack_id: int) -> BattleView | None:
-    """The battle of an attack, or else the caller's, if it is played here and nothing holds it."""
-    attack = await scope.fetch(Attack, attack_id) if attack_id else None
-    own = (each for each in scope.all(Battle) if each.live and scope.user_id in each.player_ids)
-    battle = scope.get(Battle, attack.battle_id) if attack else next(own, None)
-    if battle is None or (battle.card and battle.card[0] != scope.actor.channel_id):
-        return None
-    now = view(scope, battle)
-    return (
-        None
-        if now.battle.open_attacks and (battle.live or (attack and attack.is_reopened))
-        else now
+def due(scope: Scope, battle: Battle) -> bool:
+    """Whether its card holds the caller's next move, or tells what their deed did to it."""
+    before = scope.work.before
+    was = before.get(battle.id, battle)
+    if battle.open_attacks or not (isinstance(was, Battle) and was.round):
+        return False  # a challenge becomes the battle's card where it stands
+    if battle.over:
+        return was.step != battle.step
+    return scope.user_id in battle.player_ids or not before.keys().isdisjoint(
+        (battle.id, *battle.shows)
     )
 
 

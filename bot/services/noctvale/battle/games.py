@@ -27,7 +27,10 @@ from bot.services.noctvale.roster import summoned
 from bot.services.scope import Scope
 from bot.storage.ids import id_at
 
-_NEWS = {"roll.off", "roll.morale", "roll.bleeding", "battle.modifier-ended", "battle.joined"}
+_NEWS = {
+    *("roll.off", "roll.morale", "roll.bleeding"),
+    *("battle.modifier-ended", "battle.joined", "battle.activation-ended"),
+}
 """What the battle's card tells, as no other card does."""
 _MOST_NEWS = 20
 _LOGGED = {
