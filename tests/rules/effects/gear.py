@@ -4,7 +4,7 @@ from bot.rules.noctvale.effects import Tie
 from bot.rules.noctvale.gear import Armor
 from bot.rules.noctvale.health import Health
 from tests.rules.effects import proves
-from tests.support.bouts import OUT, STUNNED, ann, battle, bob, loose, refusal
+from tests.support.bouts import DOWNED, OUT, STUNNED, ann, battle, bob, loose, refusal
 
 
 @proves("Adder's Kiss")
@@ -88,6 +88,9 @@ def rune_stones():
     assert not field.check(1, "Wi", 2)
     assert field.check(1, "Wi", 2, 5, facts=("use Rune-stones",))
     assert not field[1].carried("Rune-stones")
+    field = fresh().set(1, DOWNED)
+    field.play(moves.Recover(1, facts=("use Rune-stones",)), 3, 4)
+    assert field[1].health == Health(1)
 
 
 @proves("Instrument")

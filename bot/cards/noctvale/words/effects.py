@@ -129,6 +129,6 @@ THROWS: dict[str, Any] = {
     ),
     "roll.effect": ("{name}", "{die}", "{total}"),
     "roll.dropped": ("An extra die", "", "dropped"),
-    "roll.replaced": ("Casting", "", "rolled again"),
+    "roll.replaced": ("A first roll", "", "rolled again"),
     "roll.fall": ("Falling", '{height}"', "{hits:hit}"),
 }

@@ -73,9 +73,15 @@ def table(play: Play, at: Moment) -> tuple[int, int]:
     """The face, and the row of the table that it comes to."""
     triggers.fire(play, at, tell=True)
     face = play.dice.roll(SIDES)
-    total = face + at.sums["roll"]
-    total += _after(play, at, one=face == 1, narrow=total in (2, 4, 6)).sums["roll"]
-    return face, max(1, min(SIDES, total))
+    second = False
+    while True:
+        total = face + at.sums["roll"]
+        so = {"one": face == 1, "narrow": total in (2, 4, 6), "failed": total < 4}
+        after = _after(play, at, second=second, **so)
+        if "again" not in after.flags:
+            return face, max(1, min(SIDES, total + after.sums["roll"]))
+        play.tell(event("roll.replaced", who=play.fighters[at.it], faces=[face]))
+        face, second = play.dice.roll(SIDES), True
 
 
 def typed(play: Play, move: Check) -> None:

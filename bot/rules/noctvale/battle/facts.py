@@ -101,7 +101,10 @@ def _of_action(game: Game, move: moves.Action, target: Fighter | None) -> Iterat
             yield from _of_target(game, made, defends=True)
     elif isinstance(move, moves.Use):
         rule = rows.USES[move.key]
-        yield from [uses.action(fighter.id, rule, other)] * bool(rule.cost)
+        if rule.cost:
+            yield (at := uses.action(fighter.id, rule, other))
+            for each, me in moments.holding(game, at):  # as a Charge brings on a Sanity check
+                yield from _checks_in(target if target and me == fighter.id else fighter, each)
         yield from _checks_in(fighter, rule)
     elif isinstance(move, moves.Hurl):
         yield Moment(On.HURLED, fighter.id, other)
