@@ -13,6 +13,7 @@ from bot.rules.noctvale.battle.state import Battle, Game, Side
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import SPELLS, WEAPONS, Armor, Domain, Shield
 from bot.rules.noctvale.health import Health
+from bot.rules.noctvale.league import SCENARIOS
 from bot.rules.noctvale.rows import EVERYONES, ROWS, Group
 from tests.support.wording import require_words
 
@@ -126,12 +127,14 @@ def any_retinue(chance, owner, tradition, first_id):
 
 
 def any_challenge(chance, seed):
-    """Each 14 seeds meet every Tradition."""
+    """Each 14 seeds meet every Tradition, and every scenario."""
     fighters = []
     for owner in (ANN, BOB):
         tradition = TRADITIONS[(2 * seed + owner) % len(TRADITIONS)]
         fighters += any_retinue(chance, owner, tradition, len(fighters) + 1)
-    return challenge(fighters, chance.sample((ANN, BOB), chance.randint(0, 2)))
+    game = challenge(fighters, chance.sample((ANN, BOB), chance.randint(0, 2)))
+    game.battle = replace(game.battle, scenario=[*SCENARIOS, "", "Our own"][seed % 6])
+    return game
 
 
 def any_move(game, chance):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cards.actions import PRIMARY, Verb, button, menu, option
 from bot.cards.card import Card, Section, embed
 from bot.cards.events import told
+from bot.cards.noctvale import score
 from bot.cards.noctvale.battle_controls import controls, fact_name
 from bot.cards.noctvale.fighter import condition
 from bot.cards.noctvale.result import GONE, MARKS, looted, result_card, short_names, side_names
@@ -41,7 +42,12 @@ def battle_card(view: BattleView, picks: Picks = NO_PICKS) -> Card:
     neutrals = "Neutral", _lines(view, game.among(battle.neutral_ids))
     sections = [_roster(view, 0), _roster(view, 1), neutrals, ("Tap if true", _legend(asked))]
     text = lines(text, _news(battle), _automatic(view))
-    return Card(text, embed(_setting(battle), sections), controls(view, picks, asked), of=of)
+    return Card(
+        text,
+        embed(lines(_setting(battle), _score(view)), sections),
+        controls(view, picks, asked),
+        of=of,
+    )
 
 
 def _news(battle: Battle) -> str:
@@ -65,6 +71,11 @@ def _legend(facts: list[str]) -> list[str]:
 def _setting(battle: Battle) -> str:
     counts = "League battle" if battle.league_id else ""
     return dotted(counts, escape(battle.scenario), escape(battle.location))
+
+
+def _score(view: BattleView) -> str:
+    names = short_names({each.id: each.name for each in view.game.fighters.values()})
+    return score.standing(view.game, side_names(view.parties), names)
 
 
 def _challenge(view: BattleView) -> Card:

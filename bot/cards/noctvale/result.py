@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 
 from bot.cards.actions import PRIMARY, Verb, button
 from bot.cards.card import Card, Colour, Section, embed
-from bot.cards.text import dotted, escape
+from bot.cards.noctvale.score import score_line
+from bot.cards.text import dotted, escape, lines
 from bot.formats.names import fold, numbered
 from bot.models.noctvale.result import Party, Result
 from bot.rules.noctvale.health import State
@@ -59,13 +60,14 @@ def result_card(result: Result) -> Card:
     setting = dotted(escape(result.scenario), escape(result.location))
     when = f" in round {result.rounds}" if result.rounds else ""
     text = dotted(f"**Battle over**{when}", outcome(result), "league" if result.league_id else "")
-    shown = embed(setting, [*sections, ("Neutral", roster(None))], Colour.WONDER)
+    score = score_line(result.score, side_names(result.parties), names)
+    shown = embed(lines(setting, score), [*sections, ("Neutral", roster(None))], Colour.WONDER)
     onward = button("My post-game", Verb.OPEN_POSTGAME, style=PRIMARY)
     return Card(text, shown, [[onward]] if result.league_id else [])
 
 
 def outcome(result: Result) -> str:
-    if result.draw and result.ending is Ending.AGREED:
+    if result.draw and result.ending is not Ending.STALEMATE:
         return "a draw"
     sides, won = side_names(result.parties), result.winner or 0
     return _OUTCOMES[result.ending].format(winner=sides[won], loser=sides[1 - won])

@@ -301,6 +301,7 @@ def _rows_of(source: str) -> tuple[rows.Row | None, ...]:
 _QUESTIONS: dict[str, Callable[[Fighter], bool]] = {
     "hurt": lambda f: f.health.wounds < f.value(Attribute.WOUNDS),
     "spare": lambda f: f.health.wounds > 1,  # it can pay with a Wound
+    "rewarded": lambda f: not (f.handler or f.summoned or f.has("Daemon") or f.has("Skeleton")),
     "armored": lambda f: f.armor is not None,
     "built": lambda f: bool(f.role and f.cost),  # its numbers are the builder's
     "Caster": lambda f: bool(f.spells) or f.has("Caster"),

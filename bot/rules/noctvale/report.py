@@ -92,7 +92,8 @@ def with_winner(result: R, side: int | None) -> R:
 def with_setting(result: R, scenario: str = "", location: str = "") -> R:
     """What is left out stays, unless the new scenario has a location of its own."""
     location = location or league.scenario(scenario).location or result.location
-    return replace(result, scenario=scenario or result.scenario, location=location)
+    score = result.score if scenario in ("", result.scenario) else None
+    return replace(result, scenario=scenario or result.scenario, location=location, score=score)
 
 
 def admits(old: Result, new: Result, side: int) -> bool:

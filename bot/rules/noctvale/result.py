@@ -12,6 +12,7 @@ from bot.rules.noctvale.league import LOOT, Outcome
 
 SideIndex = Annotated[int, Bound(ge=0, le=1)]
 Amount = Annotated[int, Bound(ge=0, le=limits.CROWNS)]
+Pair = tuple[Amount, Amount]
 MOST_ON_THE_FIELD = 3 * limits.BATTLE_SIDE
 MOST_FALLS = 2 * MOST_ON_THE_FIELD
 MOST_LOOTED = 25
@@ -85,6 +86,26 @@ FINDS = [each for each in dict.fromkeys(map(Loot.of, LOOT.values())) if each != 
 """All that one roll to Loot can bring."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Score:
+    """How one of the book's scenarios stands, side by side. Each fills in its own parts."""
+
+    purses: Pair | None = None
+    relics: Pair | None = None
+    escaped: Pair | None = None
+    fires: Pair | None = None
+    """How many have put a torch to the enemy's Stockpile. The second destroys it."""
+    horn_id: Id = NOBODY
+    slayer: SideIndex | None = None
+    """The side that felled the Unicorn."""
+    judged: bool = False
+    """The battle ended by the rules, and not on the players' word."""
+
+    @property
+    def is_for_the_horn(self) -> bool:
+        return not (self.purses or self.relics or self.fires)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """All that the post-games and the standings need to know of a battle."""
@@ -98,10 +119,18 @@ class Result:
     fates: Annotated[tuple[Fate, ...], Bound(max_length=MOST_ON_THE_FIELD)] = ()
     falls: Annotated[tuple[Fall, ...], Bound(max_length=MOST_FALLS)] = ()
     loot: tuple[Loot, Loot] = (Loot(), Loot())
+    score: Score | None = None
 
     @property
     def draw(self) -> bool:
         return self.winner is None and self.ending is not Ending.STOPPED
+
+    @property
+    def horn_id(self) -> int | None:
+        """Who ended with the Horn, or nobody. None unless the bot judged that scenario itself."""
+        score = self.score
+        known = score and score.judged and self.ending is not Ending.AGREED
+        return score.horn_id if score and known and score.is_for_the_horn else None
 
     @property
     def felled(self) -> tuple[int, int]:

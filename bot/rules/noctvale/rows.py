@@ -124,7 +124,7 @@ class Rule:
     @property
     def key(self) -> str:
         """Moves and menus store it."""
-        return f"{self.name}: {self.variant}" if self.variant else self.name
+        return titled(self.name, self.variant)
 
     @property
     def bars(self) -> bool:
@@ -159,6 +159,13 @@ class Row:
 def key(name: str) -> str:
     """The same for any case, spacing or punctuation."""
     return "".join(filter(str.isalnum, name.casefold()))
+
+
+def titled(name: str, variant: str) -> str:
+    """A scenario's row has two parts to its name already, so there the variant stands alone."""
+    if not variant:
+        return name
+    return variant if ": " in name else f"{name}: {variant}"
 
 
 def totals(span: str) -> range:
@@ -249,3 +256,10 @@ def creature(name: str) -> Row | None:
 
 def of_spell(name: str) -> Row | None:
     return _SPELLS.get(key(name))
+
+
+@lru_cache(maxsize=64)
+def of_scenario(name: str) -> tuple[Row, ...]:
+    """None for a scenario of the players' own."""
+    scenarios = (row for row in ROWS.values() if row.group is Group.SCENARIOS)
+    return tuple(row for row in scenarios if row.data["scenario"].casefold() == name.casefold())

@@ -7,7 +7,7 @@ from bot.cards.text import dotted, plural, signed
 from bot.rules.noctvale.attributes import PASS_MARK, Attribute
 from bot.rules.noctvale.effects import Until
 from bot.rules.noctvale.health import AFFLICTIONS
-from bot.rules.noctvale.rows import ROWS
+from bot.rules.noctvale.rows import ROWS, titled
 
 _SUMS = {
     "red": "red",
@@ -26,6 +26,7 @@ _FLAGS = {
     "no cover": "No cover",
     "no dodge": "No Dodge",
     "no red": "No red dice",
+    "no roll": "No roll",
     "no shove": "No Shove",
     "pass": "Passes with no roll",
     "poison": "With Poison",
@@ -74,7 +75,7 @@ def _laid(name: str, label: str, who: str, until: str, left: int, count: int) ->
 
 def _used(name: str, variant: str, who: str, targets: list[str]) -> str:
     whom = f"{who} → {', '.join(targets)}" if targets else who
-    return dotted(whom, f"{name}: {variant}" if variant else name)
+    return dotted(whom, titled(name, variant))
 
 
 def _working(attribute: str, value: int, bonus: int, **_: object) -> str:
@@ -114,6 +115,11 @@ WORDS: dict[str, Any] = {
     "summons.came": "{who} was summoned",
     "summons.dismissed": "Dismissed the summoned: {who}",
     "effect.left": "{who} leaves the field",
+    "effect.scenario": lambda name: ROWS[name].says,
+    "effect.purse": lambda who, crowns, total, robbed: (
+        f"{who} {'takes a purse of' if robbed else 'finds'} {crowns} Crowns, and carries {total}"
+    ),
+    "effect.forest": 'The forest now covers {inches}" from the {edge} edge.',
     "roll.resist": _resists,
     "roll.effect": "{who}: 🎲 {die} gives {total} · {name}",
     "roll.dropped": "{who} drops a {faces}",
@@ -128,6 +134,7 @@ THROWS: dict[str, Any] = {
         _verdict,
     ),
     "roll.effect": ("{name}", "{die}", "{total}"),
+    "roll.forest": ("The forest", "", "from the {edge}"),
     "roll.dropped": ("An extra die", "", "dropped"),
     "roll.replaced": ("A first roll", "", "rolled again"),
     "roll.fall": ("Falling", '{height}"', "{hits:hit}"),

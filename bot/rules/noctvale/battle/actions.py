@@ -82,9 +82,9 @@ def use(play: Play, move: Use) -> None:
     uses.perform(play, move, option.holder_id)
 
 
-def _declare(play: Play, move: Action, name: str) -> None:
+def _declare(play: Play, move: Action, name: str) -> Moment:
     turns.spend(play, play.fighters[move.fighter_id])
-    triggers.declare(play, moment(move, name))
+    return triggers.declare(play, moment(move, name))
 
 
 def moment(move: Action, name: str, on: On = On.ACTION) -> Moment:
@@ -150,7 +150,8 @@ def search(play: Play, move: Search) -> None:
     side = battle.side_of(fighter.id)
     if side is None or fighter.handler or fighter.state is not State.ACTIVE:
         raise UserError(f"{fighter.name} cannot Loot now.")
-    _declare(play, move, "Loot")
+    if "no roll" in _declare(play, move, "Loot").flags:
+        return
     faces = play.dice.roll(SIDES), play.dice.roll(SIDES)
     row = league.loot(faces, helped=move.helped)
     found = Loot.of(row)

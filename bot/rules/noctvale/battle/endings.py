@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.events import event
+from bot.rules.noctvale.battle import scenarios
 from bot.rules.noctvale.battle.moves import End
 from bot.rules.noctvale.battle.state import Battle, Game, Play
 from bot.rules.noctvale.effects import Lasts, Until
@@ -13,15 +14,22 @@ from bot.rules.noctvale.rounds import can_activate
 
 
 def judge(play: Play) -> None:
-    """Ends the battle if one side is left on the field, or nobody can activate."""
+    """Ends the battle if it is decided."""
+    if verdict := scenarios.verdict(play, _usual(play)):
+        end(play, verdict, judged=True)
+
+
+def _usual(play: Play) -> End | None:
+    """One side is left on the field, or nobody can activate."""
     left = [[f for f in play.on_field(s.fighter_ids) if not f.handler] for s in play.live.sides]
     if bool(left[0]) != bool(left[1]):
-        end(play, End(Ending.FIELD, int(bool(left[1]))))
-    elif not any(can_activate(fighter.state) for side in left for fighter in side):
-        end(play, End(Ending.STALEMATE))
+        return End(Ending.FIELD, int(bool(left[1])))
+    able = any(can_activate(fighter.state) for side in left for fighter in side)
+    return None if able else End(Ending.STALEMATE)
 
 
-def end(play: Play, move: End) -> None:
+def end(play: Play, move: End, *, judged: bool = False) -> None:
+    scenarios.settle(play, move.winner, judged=judged)
     for fighter in play.among(play.live.fighter_ids):
         tags = tuple(each for each in fighter.tags if each.until in (Until.AFTER, Until.ALWAYS))
         play.put(replace(fighter.outlasting(Lasts.ROUND, Lasts.BATTLE), tags=tags))
@@ -42,6 +50,7 @@ def result(game: Game) -> Result:
         fates=tuple(_fate(battle, fighter) for fighter in game.among(battle.fighter_ids)),
         falls=battle.falls,
         loot=(battle.sides[0].loot, battle.sides[1].loot),
+        score=battle.score,
     )
 
 

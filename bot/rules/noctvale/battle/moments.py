@@ -77,6 +77,10 @@ def candidates(game: Game, moment: Moment) -> list[tuple[Rule, int]]:
         ]
         its = (r for r in moment.spell.rules if r.on is on and not r.label and r.of in roles)
         found += [(rule, caster) for rule in its if caster in game.fighters]
+    if game.battle and game.battle.scenario and (battle := game.battle_of(moment.it)):
+        shared = (rule for row in battle.rows for rule in row.rules if rule.on is on)
+        holders = ((rule, moment.other if rule.of == "other" else moment.it) for rule in shared)
+        found += [(rule, me) for rule, me in holders if me in battle.fighter_ids]
     if it and on in _REACHING:
         found += _far(game, moment, it)
     return sorted(found, key=lambda pair: pair[0].rank)
@@ -90,6 +94,13 @@ def holds(game: Game, moment: Moment, rule: Rule, me: int, *, suppose: bool = Fa
             return _is_so(game, moment, atom.name)
         if atom.subject == "weapon":
             return _of_weapon(game.fighters[me], moment.weapon, rule, atom.name)
+        if atom.subject in ("anyone", "side"):
+            ids = (
+                game.friend_ids(game.fighters[me])
+                if atom.subject == "side"
+                else game.live.fighter_ids
+            )
+            return any(each.tagged(atom.name) for each in game.among(ids))
         who = {"me": me, "it": moment.it, "other": moment.other}[atom.subject]
         return who in game.fighters and _of_fighter(game, moment, rule, me, who, atom.name)
 
@@ -133,6 +144,11 @@ def _is_so(game: Game, moment: Moment, word: str) -> bool:
     if word in ("deploying", "round start"):
         battle = game.battle_of(moment.it)
         return not battle or (not battle.acted and (battle.round == 1 or word != "deploying"))
+    if word == "creeping":
+        return bool(game.live.edge)
+    if word == "ransacked":
+        found = sum(side.loot.relics for side in game.live.sides)
+        return bool(found >= ROWS["Scorched Stores: Loot"].data["most"])
     return word in moment.words
 
 
@@ -156,6 +172,8 @@ def _of_fighter(game: Game, moment: Moment, rule: Rule, me: int, who: int, what:
         return who == me
     if what == "foe":  # outside a battle, whoever is attacked is one
         return battle.side_of(who) != battle.side_of(me) if battle else who != me
+    if what == "sided":
+        return bool(battle and battle.side_of(who) is not None)
     if what == "handler":
         return game.fighters[me].follows(fighter)
     if what in ("fresh", "acting"):

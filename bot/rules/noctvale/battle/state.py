@@ -12,7 +12,8 @@ from bot.rules.noctvale import rounds
 from bot.rules.noctvale.attack import Attack
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
-from bot.rules.noctvale.result import MOST_FALLS, Ending, Fall, Loot, SideIndex
+from bot.rules.noctvale.result import MOST_FALLS, Ending, Fall, Loot, Score, SideIndex
+from bot.rules.noctvale.rows import Row, of_scenario
 
 OPEN_ATTACKS = 100
 VICTIM = "victim"
@@ -94,6 +95,12 @@ class Battle:
     )
     with_effects: bool = field(default=False, metadata=UNTOLD)
     """One that an older release began goes on without them."""
+    closing: bool = field(default=False, metadata=UNTOLD)
+    """The round's activations are over, and the forest or the Unicorn has its turn."""
+    edge: Literal["", "left", "right"] = field(default="", metadata=UNTOLD)
+    """Where the forest comes from."""
+    score: Score | None = field(default=None, metadata=UNTOLD)
+    """Its scenario's, once it is over."""
     over: bool = False
     ending: Ending | None = field(default=None, metadata=UNTOLD)
     winner: SideIndex | None = field(default=None, metadata=UNTOLD)
@@ -106,6 +113,11 @@ class Battle:
     def fighter_ids(self) -> tuple[int, ...]:
         """Both sides, and then the neutrals."""
         return self.sides[0].fighter_ids + self.sides[1].fighter_ids + self.neutral_ids
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """Those of its scenario, which hold for everyone in it."""
+        return of_scenario(self.scenario) if self.with_effects else ()
 
     @property
     def player_ids(self) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from bot.rules.dice import Watched
 from bot.rules.events import event
 from bot.rules.noctvale import rounds
 from bot.rules.noctvale.attributes import Attribute
-from bot.rules.noctvale.battle import checks, durations, endings, triggers, uses, wounds
+from bot.rules.noctvale.battle import checks, durations, endings, scenarios, triggers, uses, wounds
 from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import Activate, Turn
 from bot.rules.noctvale.battle.state import Activation, Game, Play
@@ -48,7 +48,7 @@ def take_turn(play: Play, move: Turn) -> None:
     if move.kind == "escape" and now and play.fighters[now.fighter_id].state is State.ACTIVE:
         fighter = play.fighters[now.fighter_id]
         play.tell(event("battle.escaped", who=fighter))
-        return wounds.leave(play, [fighter, *play.companions(fighter)])
+        return scenarios.escape(play, [fighter, *play.companions(fighter)])
     if move.kind != "next round" or side is not None:
         raise UserError("That cannot be done now. /battle show posts the battle as it is.")
     return None
@@ -140,7 +140,7 @@ def move_on(play: Play) -> None:
         elif now:
             _end_activation(play)
         elif (side := play.to_act()) is None:
-            _next_round(play)
+            _next_round(play) if battle.closing else _close_round(play)
         else:
             play.update(turn=side)
             return
@@ -177,6 +177,7 @@ def _begin_battle(play: Play) -> None:
         wounds.make_fit(play, fighter)
     play.update(with_effects=True)
     _next_round(play)
+    scenarios.set_up(play)
     for each in play.live.fighter_ids:
         if each in play.fighters:
             triggers.fire(play, Moment(On.DEPLOY, each), tell=True)
@@ -251,6 +252,13 @@ def _end_activation(play: Play) -> None:
     return play.update(activation=None, turn=1 - battle.turn)
 
 
+def _close_round(play: Play) -> None:
+    for neutral in scenarios.close_round(play):
+        durations.activating(play, neutral)
+        if Condition.BLEEDING in neutral.conditions:
+            _bleed(play, play.fighters[neutral.id], ())
+
+
 def _next_round(play: Play) -> None:
     """Ends this round's modifiers, and hands out initiative and Pass tokens."""
     battle = play.battle
@@ -261,7 +269,7 @@ def _next_round(play: Play) -> None:
     durations.tick(play, battle.fighter_ids, Until.ROUND, Until.NEXT)
     for fighter in play.among(battle.fighter_ids):
         play.put(fighter.outlasting(Lasts.ROUND) if fighter.effects else fighter)
-    play.update(round=battle.round + 1, acted=(), risen=())
+    play.update(round=battle.round + 1, acted=(), risen=(), closing=False)
     counts = [len(play.ready(side)) for side in (0, 1)]
     first = rounds.goes_first(counts, battle.initiative)
     if battle.round == 0 and counts[0] == counts[1]:

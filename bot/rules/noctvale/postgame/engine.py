@@ -116,6 +116,7 @@ def _following(result: Result, postgame: PostGame) -> PostGame:
         scenario=result.scenario,
         location=next((n for n in league.LOCATIONS if n.casefold() == place.casefold()), place),
         loot=result.loot[postgame.side],
+        horn_id=result.horn_id,
         members=tuple(
             member(each)
             for each in result.fates

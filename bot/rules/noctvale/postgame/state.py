@@ -127,6 +127,8 @@ class PostGame:
     leader_ids: Ids = ()
     """The enemy's, as an older release's result does not mark them."""
     members: Annotated[tuple[Member, ...], Bound(max_length=MOST_ON_THE_FIELD)] = ()
+    horn_id: Id | None = None
+    """Who escaped with the Horn, or nobody. None if the players must say."""
     freed_id: Id = NOBODY
     """With this there was no battle, and all that it holds is a freed captive's roll."""
 
@@ -176,6 +178,8 @@ class PostGame:
         if not (self.won and league.scenario(self.scenario).horn_xp):
             return []
         standing = [each for each in self.members if not (each.out or each.companion)]
+        if self.horn_id is not None:
+            return [m.fighter_id for m in standing if m.escaped and m.fighter_id == self.horn_id]
         return [each.fighter_id for each in [m for m in standing if m.escaped] or standing]
 
     def answer(self, job: Job) -> Answer | None:

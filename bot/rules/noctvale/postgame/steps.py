@@ -82,7 +82,10 @@ class Steps:
         if collected and postgame.loot != Loot():
             self._pay(Answer(Task(Job.LOOT)), Outcome(), postgame.loot)
         if bearers := postgame.horn_bearers:
-            horn = self._ask(Task(Job.HORN), lambda each: each.fighter_id in (NOBODY, *bearers))
+            if postgame.horn_id:  # the bot saw who it was
+                horn = Answer(Task(Job.HORN), fighter_id=postgame.horn_id) if collected else None
+            else:
+                horn = self._ask(Task(Job.HORN), lambda a: a.fighter_id in (NOBODY, *bearers))
             if horn and horn.fighter_id:
                 xp = league.scenario(postgame.scenario).horn_xp
                 self._add(horn, horn.fighter_id, Outcome(xp=xp))
