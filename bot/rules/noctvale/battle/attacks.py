@@ -37,7 +37,8 @@ def launch(play: Play, move: Strike | Cast, *, cleaving: bool = False) -> None:
     earned = battle.earned[0] if battle and battle.earned else None
     reacts = earned and (earned.what, earned.fighter_id) == ("reaction", fighter.id)
     turns.spend(play, play.fighters[fighter.id], cost or int(bool(reacts and not cleaving)))
-    now = play.live.acting if battle and fighter.id not in battle.neutral_ids else None
+    now = play.live.acting if battle else None
+    now = now if now and now.fighter_id == fighter.id else None
     make(play, move, repeatable=not (move.order.free or (now and not now.left)))
 
 

@@ -111,7 +111,8 @@ def spend(play: Play, fighter: Fighter, actions: int = 1, *, fleeing: bool = Fal
     if fighter.id in battle.escaped:
         raise UserError(f"{fighter.name} has escaped, and is no longer on the field.")
     now = battle.acting if battle.acting and battle.acting.fighter_id == fighter.id else None
-    if not actions or (fighter.id in battle.neutral_ids and not now):
+    roams = fighter.id in battle.neutral_ids and scenarios.UNICORN not in fighter.bearing.rows
+    if not actions or (roams and not now):
         if any(play.attacks[each].attacker_id == fighter.id for each in battle.open_attacks):
             raise UserError(_STILL_OPEN)
         return
