@@ -1,5 +1,8 @@
 import re
 
+from bot.rules.noctvale import rows
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.effects import Until
 from bot.settings import Settings
 from tests.reference import PAGE, reference
 from tests.support.processes import ROOT
@@ -14,6 +17,14 @@ def test_the_command_reference_is_current():
 def test_every_setting_is_in_the_example():
     example = (ROOT / ".env.example").read_text(encoding="utf-8")
     assert [name for name in Settings.model_fields if f"{name.upper()}=" not in example] == []
+
+
+def test_the_vocabulary_of_effects_is_all_explained():
+    rules = [rule for row in rows.ROWS.values() for rule in row.rules]
+    ops = [op for rule in rules for each in (rule.ops, *rule.branches.values()) for op in each]
+    words = {*rows.On, *Until, *(op.verb for op in ops)} - {*Attribute}
+    page = (ROOT / "docs/effects.md").read_text(encoding="utf-8")
+    assert {word for word in words if f"`{word}`" not in page} == set()
 
 
 def test_every_link_and_command_in_the_docs_exists():
