@@ -9,7 +9,7 @@ from bot.cards.noctvale.fighter import counted, created_card, fighter_card, new_
 from bot.cards.text import escape
 from bot.commands.noctvale.announcing import announced
 from bot.commands.noctvale.options import DomainName, Who
-from bot.dispatch.options import Lookup, Name, Note, between
+from bot.dispatch.options import Lookup, Name, between
 from bot.dispatch.request import Request
 from bot.dispatch.resume import resume
 from bot.dispatch.router import click
@@ -74,7 +74,7 @@ async def show(
     request: Request, fighter: Annotated[str, Lookup(fighters.suggest_any)] | None = None
 ) -> Card:
     """Show a fighter's base and effective attributes, and their gear"""
-    return fighter_card(await request.run(fighters.show, fighter))
+    return fighter_card(await request.run(fighters.as_it_fights, fighter))
 
 
 @slash("use", fighter_group)
@@ -108,10 +108,10 @@ async def rename(
 @slash("details", fighter_group)
 async def details(
     request: Request,
-    keywords: Annotated[Note, Lookup(fighters.suggest_keywords)] | None = None,
+    keywords: Annotated[str, Lookup(fighters.suggest_keywords, limit=limits.NOTE)] | None = None,
     cost: Annotated[int, between(0, limits.CROWNS)] | None = None,
     role: Name | None = None,
-    feats: Annotated[Note, Lookup(fighters.suggest_feats)] | None = None,
+    feats: Annotated[str, Lookup(fighters.suggest_feats, limit=limits.NOTE)] | None = None,
     handler: Who | None = None,
     fighter: Who | None = None,
 ) -> Card:

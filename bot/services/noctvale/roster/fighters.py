@@ -15,6 +15,7 @@ from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.retinue import Retinue
 from bot.rules.events import Named, event
 from bot.rules.noctvale.attributes import Attribute, starting_attributes
+from bot.rules.noctvale.effects import PLAIN
 from bot.rules.noctvale.fighter import DEFAULT_RETINUE
 from bot.rules.noctvale.health import Health
 from bot.services import sheets
@@ -90,6 +91,13 @@ def show(scope: Scope, typed: str | None) -> Fighter:
     if mine.named(typed) or (mine.matches(typed) and not anyones.named(typed)):
         return sheets.find(scope, Fighter, typed)
     return anyones.find(typed)
+
+
+def as_it_fights(scope: Scope, typed: str | None) -> Fighter:
+    """`show`, for its card: in a battle from an older release it has no effects."""
+    found = show(scope, typed)
+    battle = field.battle_of(scope, found)
+    return replace(found, tags=(PLAIN,)) if battle and not battle.with_effects else found
 
 
 def by_id(scope: Scope, fighter_id: int) -> Fighter:
