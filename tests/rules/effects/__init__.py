@@ -6,6 +6,8 @@ A case is a plain function in any other file here, which asserts what its rows d
 import importlib
 import pkgutil
 
+import pytest
+
 CASES = []
 
 
@@ -22,5 +24,6 @@ def proves(*names):
 def load():
     for module in pkgutil.iter_modules(__path__, f"{__name__}."):
         if ".test_" not in module.name:
+            pytest.register_assert_rewrite(module.name)
             importlib.import_module(module.name)
     return CASES

@@ -10,7 +10,6 @@ from bot.rules.noctvale.battle import engine, triggers  # noqa: F401 - the engin
 from bot.rules.noctvale.rows import FACTS, ROWS, On
 from tests.rules.effects import load
 
-pytest.register_assert_rewrite(__package__)
 CASES = load()
 MECHANICS = {"rules", "weapons", "armor", "becomes", "keyword"}
 

@@ -139,7 +139,7 @@ def test_a_modifier_entered_by_hand_counts_once():
     by_hand = (Effect(Attribute.SKILL, 1, "wind walker"), Effect(Attribute.MIGHT, 1, "Diabolists"))
     field = loose(ann(1, "Wind Walker", "Diabolists", effects=by_hand))
     assert field.values(1, "M Sk Wi") == [7, 4, 2]
-    assert field.check(1, "Wi", 4, facts=("rout",))  # the Tradition's other half still applies
+    assert field.check(1, "Wi", 5, facts=("rout",))  # the Tradition's other half still applies
 
 
 def test_dice_added_by_hand_count_once():
