@@ -139,7 +139,7 @@ def _outdated(fighter: Fighter) -> list[str]:
 
 def created_card(made: Sequence[Fighter]) -> Card:
     copies = f"{len(made)} copies created" if len(made) > 1 else "created"
-    return fighter_card(made[0], f"{copies}, and now your active fighter")
+    return fighter_card(made[0], copies + ", and now your active fighter" * (not made[0].handler))
 
 
 def new_fighter_form(action: str) -> Form:

@@ -31,7 +31,7 @@ saved_card = partial(fighter_card, news="saved")
 async def create(
     request: Request,
     name: Name,
-    ancestry: Annotated[str, Lookup(words.ANCESTRIES)],
+    ancestry: Annotated[str, Lookup(fighters.suggest_ancestries)],
     retinue: RetinueName | None = None,
     weapon: Annotated[str, Lookup(fighters.suggest_weapons)] | None = None,
     armor: Annotated[str, Lookup(words.ARMORS)] | None = None,
@@ -39,12 +39,13 @@ async def create(
     domain: DomainName | None = None,
     count: Annotated[int, between(1, limits.BATTLE_SIDE)] = 1,
     price: Price | None = None,
+    handler: Who | None = None,
 ) -> Card:
     """Make a fighter
 
     Args:
         name: The fighter's name
-        ancestry: Steady, Keen, Stout or Stunty, or a people such as dwarf
+        ancestry: Steady, Keen, Stout or Stunty; a people such as dwarf; or a creature such as Hound
         retinue: The retinue to join; that of your active fighter if left out
         weapon: A weapon to start with, or several with commas between
         armor: Light, Medium or Heavy
@@ -52,6 +53,7 @@ async def create(
         domain: The fighter's domain of magic
         count: Make this many numbered copies
         price: Crowns from the treasury for each, with gear. A league needs it
+        handler: Makes it a companion of this fighter, who needs Animal Handling
     """
     return await announced(
         request,
@@ -66,6 +68,7 @@ async def create(
         domain=domain,
         count=count,
         price=price,
+        handler=handler,
     )
 
 

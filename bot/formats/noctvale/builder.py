@@ -14,6 +14,7 @@ from bot.formats.noctvale.gear import copies
 from bot.formats.noctvale.sheets import ALL_GEAR
 from bot.formats.text import at_most, clean, quote, split_list
 from bot.models import limits
+from bot.rules.noctvale import creatures, rows
 from bot.rules.noctvale.attributes import Attribute
 
 _PROFILE = re.compile(r"M \S.{0,12}[·•∙‧] ?CC ", re.IGNORECASE)
@@ -191,7 +192,8 @@ def _companion(lines: list[Line], ancestry: Cell) -> Entry:
     attributes = [replace(c, value="-") if c.value == "0" else c for c in _attributes(rest[0])]
     parts = (part for line in rest[1:] for part in DOT.split(line.text))
     keywords = [part for part in parts if "handler" not in part.lower()]
-    cells = [Cell("Name", name.text, name.where), Cell("Class", "Companion", name.where)]
+    role = creatures.class_of(row) if (row := rows.creature(name.text)) else "Companion"
+    cells = [Cell("Name", name.text, name.where), Cell("Class", role, name.where)]
     return Entry(
         name.where, [*cells, ancestry, *attributes, Cell("Keywords", keywords, name.where)]
     )

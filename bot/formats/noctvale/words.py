@@ -6,6 +6,7 @@ from bot.errors import UserError
 from bot.formats.lists import find_all, read_names
 from bot.formats.names import Names, plain_names
 from bot.formats.text import clean, in_range, plain_signs, quote, read_name
+from bot.rules.noctvale import creatures
 from bot.rules.noctvale.advances import PRICES, Advancement, title
 from bot.rules.noctvale.attributes import PEOPLES, Ancestry, Attribute
 from bot.rules.noctvale.gear import (
@@ -37,6 +38,7 @@ ANCESTRIES = Names(
     ((ancestry.value, ancestry) for ancestry in Ancestry),
     [(people, ancestry.value) for ancestry, peoples in PEOPLES.items() for people in peoples],
 )
+CREATURES = Names("creature", creatures.BY_CLASS.items())
 WEAPON_TABLE = Names("weapon", ((weapon.name, weapon) for weapon in WEAPONS), RENAMED.items())
 SPELL_TABLE = Names("spell", ((spell.name, spell) for spell in SPELLS))
 ARMOR_SPELLINGS = [(armor.replace("Armor", "Armour"), armor.value) for armor in Armor]

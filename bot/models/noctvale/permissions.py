@@ -8,7 +8,7 @@ from bot.models.noctvale.battle import Battle, battle_of
 from bot.models.noctvale.league import league_of, running
 from bot.models.noctvale.postgame import PostGame
 from bot.models.traits import Demand, Records, Standing, World, owner_or_gm
-from bot.rules.noctvale import audit, ties
+from bot.rules.noctvale import audit, creatures, ties
 from bot.rules.noctvale.attributes import CAMPAIGN_CEILING, may_become, starting_attributes
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.retinue import Retinue
@@ -33,7 +33,8 @@ def who_may_change(old: Fighter | None, new: Fighter | None, world: World) -> It
     if old:
         yield from _naming_weapons(old, new, world)
     if world.campaign.locked and not (old and audit.is_advance(old, new)):
-        if new.base != (old.base if old else starting_attributes(new.ancestry)):
+        printed = not old and creatures.is_as_printed(new, world.all(type(_stored(new))))
+        if new.base != (old.base if old else starting_attributes(new.ancestry)) and not printed:
             yield Demand(Standing.GM, LOCKED, regainable=old is None)
         if new.xp > (old.xp if old else 0) or new.advances != (old.advances if old else ()):
             yield Demand(Standing.GM, LOCKED_XP, regainable=old is None)

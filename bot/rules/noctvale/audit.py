@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.rules.noctvale import advances, league, purchases, ties
+from bot.rules.noctvale import advances, league, purchases, rows, ties
 from bot.rules.noctvale.advances import Training
 from bot.rules.noctvale.career import shifts
 from bot.rules.noctvale.effects import SPENT, Tag, Until
@@ -18,6 +18,10 @@ _PROFILE = {"ancestry", "base", "domain", "spells", "role", "keywords", "feats",
 def altered(old: Fighter, new: Fighter) -> set[str]:
     """The parts that differ, of those that last from one battle to the next."""
     parts = {n for n in BOUGHT | _MARKS | _PROFILE if getattr(old, n) != getattr(new, n)}
+    was, now = rows.creature(old.breed), rows.creature(new.breed)
+    if was or now:  # a creature is the same whether its class or its name says so
+        parts = parts - {"role"} if was is now else parts | {"role"}
+    parts |= {"summoned"} if old.summoned != new.summoned else set()
     # A handler's new name changes nothing for its companion.
     parts |= {"handler"} if bool(old.handler) != bool(new.handler) else set()
     parts |= {"tags"} if old.fit().tags != new.fit().tags else set()

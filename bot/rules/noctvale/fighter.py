@@ -90,11 +90,15 @@ class Fighter:
         return bool(self.tagged("summoned", "Summon"))
 
     @property
+    def breed(self) -> str:
+        """What may name its creature: its class, or the name of a companion with no such class."""
+        return self.name if self.handler and not rows.creature(self.role) else self.role
+
+    @property
     def bearing(self) -> Bearing:
         scars = (FEAR,) if self.injuries and any(each.fear for each in self.injuries) else ()
-        kind = self.name if self.handler and not rows.creature(self.role) else self.role
         names = self.keywords + self.feats + self.equipment + scars
-        return bearing.of(names, kind, self.tags, bool(self.handler))
+        return bearing.of(names, self.breed, self.tags, bool(self.handler))
 
     @property
     def armed(self) -> tuple[Weapon, ...]:

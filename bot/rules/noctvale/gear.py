@@ -157,10 +157,13 @@ RENAMED: dict[str, str] = BOOK["renamed"]
 
 UNARMED = Weapon("Unarmed", Strike(), Strike())
 WEAPONS = tuple(weapon(name, row) for name, row in BOOK["weapons"].items())
-SPELLS = tuple(
-    _spell(name, Domain(domain), row)
-    for domain, rows in BOOK["spells"].items()
-    for name, row in rows.items()
+SPELLS, WITHDRAWN_SPELLS = (
+    tuple(
+        _spell(name, Domain(domain), row)
+        for domain, rows in BOOK[table].items()
+        for name, row in rows.items()
+    )
+    for table in ("spells", "withdrawn_spells")
 )
 
 HEALING, STRAYING = _spells_that("heals"), _spells_that("strays")

@@ -240,7 +240,7 @@ _BORNE = {
     if row.group in _BEARABLE or "profile" in row.data
     for name in (row.name, *row.data.get("names", ()))
 }
-_DETAIL = re.compile(r"\s*[(:\d—–].*| tradition$", re.IGNORECASE)
+_DETAIL = re.compile(r"\s*[(:\d—–×].*| tradition$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)

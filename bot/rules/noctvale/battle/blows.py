@@ -99,7 +99,9 @@ def hits(act: Act) -> None:
     """So many red and blue hits, which are defended at once."""
     red, blue = map(int, act.args)
     spell = "spell" in act.moment.words
-    _defend(act, replace(_bare(act), ranged=spell, is_spell=spell), Hits(red, blue, 0))
+    _defend(
+        act, replace(_bare(act), ranged=spell, is_spell=spell, scripted=spell), Hits(red, blue, 0)
+    )
 
 
 @operation

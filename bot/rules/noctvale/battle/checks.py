@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.rules.events import event
+from bot.rules.noctvale import creatures
 from bot.rules.noctvale.attributes import SIDES, Attribute, Die, passes
 from bot.rules.noctvale.battle import triggers
 from bot.rules.noctvale.battle.moments import Moment
@@ -39,7 +40,7 @@ def value(game: Game, at: Moment, attribute: Attribute) -> int:
     """What is added to the die, once the moment's rules have fired."""
     fighter = game.fighters[at.it]
     if "handler" in at.flags:
-        fighter = next(filter(fighter.follows, game.kin(fighter)), fighter)
+        fighter = creatures.tamed(fighter, game.kin(fighter))
     return fighter.value(attribute, at.sums["value"])
 
 

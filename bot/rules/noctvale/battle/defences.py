@@ -247,6 +247,8 @@ def _add_defence(play: Play, made: Attack, target: Fighter, guard: Guard) -> Non
         raise UserError("No defence was rolled.")
     covered, stunned = made.with_cover(guard), made.before.state is State.STUNNED
     cover = covered.cover_dice - made.with_cover(defence.UNGUARDED).cover_dice
+    if cover and not guards.plan(play, made, guard).guard.cover:
+        raise UserError(f"An effect denies {target.name} cover against this attack.")
     if stunned and (guard.blue or cover):
         raise UserError("A Stunned fighter rolls red dice only.")
     change = Pool(guard.red + guard.brace, guard.blue + cover)

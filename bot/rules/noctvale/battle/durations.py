@@ -24,7 +24,7 @@ def roll(play: Play, name: str, who: Fighter, die: str) -> int:
 def timed(play: Play, tag: Tag, bearer: Fighter, span: str) -> Tag:
     """The tag, lasting as a row says: `battle`, `next activation`, `d3 rounds` and so on."""
     count, _, unit = span.rpartition(" ")
-    until, battle = Until(unit.removesuffix("s")), play.battle_of(bearer.id)
+    until, battle = Until(unit.removesuffix("s") if count else unit), play.battle_of(bearer.id)
     now = battle.activation if battle else None
     left = roll(play, tag.name, bearer, count) if count.startswith("d") else 1
     # These are not ended by the round, or the activation, that is under way.

@@ -8,7 +8,7 @@ from bot.rules.noctvale.battle.moves import End
 from bot.rules.noctvale.battle.state import Battle, Game, Play
 from bot.rules.noctvale.effects import Lasts, Until
 from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.health import State
+from bot.rules.noctvale.health import Health, State
 from bot.rules.noctvale.result import Ending, Fate, Result
 from bot.rules.noctvale.rounds import can_activate
 
@@ -31,6 +31,8 @@ def _usual(play: Play) -> End | None:
 def end(play: Play, move: End, *, judged: bool = False) -> None:
     scenarios.settle(play, move.winner, judged=judged)
     for fighter in play.among(play.live.fighter_ids):
+        if fighter.tagged("raised"):  # it was dead, and only the spell kept it up
+            fighter = replace(fighter, health=Health(0, State.OUT))
         tags = tuple(each for each in fighter.tags if each.until in (Until.AFTER, Until.ALWAYS))
         play.put(replace(fighter.outlasting(Lasts.ROUND, Lasts.BATTLE), tags=tags))
     play.update(over=True, ending=move.ending, winner=move.winner, earned=())

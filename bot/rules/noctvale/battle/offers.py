@@ -223,7 +223,8 @@ def _actions(game: Game, now: Activation) -> Iterator[Offer]:
     if game.live.earned:
         yield Offer(moves.DECLINE)
     else:
-        yield from [Offer(moves.END_ACTIVATION), *[Offer(moves.ESCAPE)] * active]
+        free = active and not turns.held_fast(game, fighter)
+        yield from [Offer(moves.END_ACTIVATION), *[Offer(moves.ESCAPE)] * free]
 
 
 def _use(fighter: Fighter, option: uses.Option) -> Offer:

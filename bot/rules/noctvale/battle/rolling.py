@@ -90,7 +90,7 @@ def resolve(play: Play, group: list[Attack], gate: Gate | None) -> None:
     centred = bool(gate and first.scripted and "centre" in _spell(play, first, group).flags)
     shared: dict[str, Any] = {"gate": gate, "centred": centred}
     lands = first.works or first.strays or centred
-    zone = first.scripted and not first.target_id and _target(first) == "ground"
+    zone = gate and _target(first) == "ground"  # it attacks only those who meet it later
     if first.pool and lands and not zone:
         at = _pool(play, first, first.pool)
         shared |= {"dice": at.dice}

@@ -17,7 +17,7 @@ from bot.rules.noctvale.gear import SPELLS, Keyword, Kind, Spell, Weapon
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import On, Row
 
-_LISTED = {spell.name.casefold(): spell for spell in SPELLS}
+_LISTED = {spell.name.casefold(): spell for spell in SPELLS + gear.WITHDRAWN_SPELLS}
 _BEATS = {*gear.WEAPON_BEATS.items(), *gear.DOMAIN_BEATS.items()}
 
 

@@ -47,6 +47,8 @@ def take_turn(play: Play, move: Turn) -> None:
         return _end_activation(play)
     if move.kind == "escape" and now and play.fighters[now.fighter_id].state is State.ACTIVE:
         fighter = play.fighters[now.fighter_id]
+        if fault := held_fast(play, fighter):
+            raise UserError(fault)
         play.tell(event("battle.escaped", who=fighter))
         return scenarios.escape(play, [fighter, *play.companions(fighter)])
     if move.kind != "next round" or side is not None:
@@ -83,6 +85,11 @@ def may_pass(game: Game) -> bool:
     if side is None or game.live.activation or not game.ready(1 - side):
         return False
     return bool(game.live.sides[side].pass_tokens) and not game.live.sides[side].passed
+
+
+def held_fast(game: Game, fighter: Fighter) -> str:
+    """Why it cannot move, and so cannot Escape, if it cannot."""
+    return triggers.barred(game, Moment(On.ACTION, fighter.id, words={"moving"}))
 
 
 def must_test(game: Game, fighter: Fighter) -> bool:

@@ -80,7 +80,7 @@ def targets(game: Game, fighter: Fighter, kind: str) -> list[Fighter]:
     if kind.endswith("body"):
         return list(filter(_is_body, kin if kind == "own body" else game.foes(fighter) + kin))
     if kind == "victim":
-        return [each for each in friends if each.state is State.ACTIVE and each.has(CRYSTAL)]
+        return [f for f in (*friends, fighter) if f.state is State.ACTIVE and f.has(CRYSTAL)]
     if kind == "foe" and game.battle_of(fighter.id):
         return [each for each in others if each not in friends]
     return {"friend": friends, "own": [fighter, *friends]}.get(kind, others)

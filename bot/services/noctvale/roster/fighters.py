@@ -14,13 +14,16 @@ from bot.models.change import Topic
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.retinue import Retinue
 from bot.rules.events import Named, event
-from bot.rules.noctvale.attributes import Attribute, starting_attributes
+from bot.rules.noctvale import creatures, rows
+from bot.rules.noctvale.attributes import Ancestry, Attribute, starting_attributes
 from bot.rules.noctvale.effects import PLAIN
 from bot.rules.noctvale.fighter import DEFAULT_RETINUE
 from bot.rules.noctvale.health import Health
+from bot.rules.noctvale.purchases import worth
+from bot.rules.noctvale.rows import Row
 from bot.services import sheets
 from bot.services.noctvale.battle import field
-from bot.services.noctvale.roster import purchases
+from bot.services.noctvale.roster import purchases, treasuries
 from bot.services.scope import Scope
 
 
@@ -41,9 +44,11 @@ def create(
     domain: str | None = None,
     count: int = 1,
     price: int | None = None,
+    handler: str | None = None,
 ) -> list[Fighter]:
-    """Makes `count` fighters for the caller, numbered if several. The first becomes active."""
-    people = words.ANCESTRIES.find(ancestry)
+    """Makes `count` for the caller, numbered if several. The first is active, if no companion."""
+    row = _creature(ancestry)
+    people = Ancestry.STEADY if row else words.ANCESTRIES.find(ancestry)
     base = starting_attributes(people)
     weapons = tuple(find_all(weapon or "", words.WEAPON_TABLE))
     at_most(len(weapons), limits.WEAPONS, "weapons on a fighter")
@@ -60,11 +65,42 @@ def create(
         shield=words.SHIELDS.find(shield) if shield else None,
         domain=words.DOMAINS.find(domain) if domain else None,
     )
+    leader = _own_handler(scope, handler, retinue) if handler and _unless_none(handler) else None
+    if row:
+        if creatures.is_companion(row) and not handler:
+            raise UserError(f"A {row.name} is a companion. Name its handler, or give none.")
+        model = _as_creature(model, row, leader or model)
+    if leader:
+        model = replace(model, retinue=leader.retinue, handler=leader.name)
+        creatures.require_room(leader, len(companions(scope, leader)) + count)
+        if price is None and model.cost and treasuries.in_league(scope, model):
+            price = model.cost + worth(model)
     names = [f"{model.name} {n + 1}" for n in range(count)] if count > 1 else [model.name]
     made = [replace(model, id=scope.new_id(), name=read_name(each)) for each in names]
     made = purchases.recruit(scope, made, price)
-    sheets.choose(scope, made[0])
+    if not leader:
+        sheets.choose(scope, made[0])
     return made
+
+
+def _creature(typed: str) -> Row | None:
+    """The start of a word means an ancestry, if it can."""
+    if exact := words.CREATURES.exact(typed):
+        return exact
+    meant = not words.ANCESTRIES.matches(typed) and words.CREATURES.matches(typed)
+    return words.CREATURES.find(typed) if meant else None
+
+
+def _as_creature(model: Fighter, row: Row, master: Fighter) -> Fighter:
+    its = creatures.made(row, master, model.id, model.name)
+    profile = {n: getattr(its, n) for n in ("ancestry", "role", "base", "health", "spells", "cost")}
+    return replace(model, domain=model.domain or its.domain, **profile)
+
+
+def _own_handler(scope: Scope, typed: str, retinue: str | None) -> Fighter:
+    able = (each for each in sheets.owned(scope, Fighter) if not (each.handler or each.summoned))
+    there = [each for each in able if not retinue or fold(each.retinue) == fold(retinue)]
+    return sheets.names_of(there, "fighter of yours to handle it").find(typed)
 
 
 def retinue_name(scope: Scope, typed: str | None) -> str:
@@ -84,6 +120,10 @@ def retinue_name(scope: Scope, typed: str | None) -> str:
 
 def show(scope: Scope, typed: str | None) -> Fighter:
     """Anyone may read any fighter, as across a real table. Among namesakes, one's own wins."""
+    return creatures.tamed(_anyones(scope, typed), scope.all(Fighter))
+
+
+def _anyones(scope: Scope, typed: str | None) -> Fighter:
     if not typed:
         return sheets.acting(scope, Fighter, None)
     mine = sheets.names_of(sheets.owned(scope, Fighter), "fighter")
@@ -110,7 +150,7 @@ def rename(scope: Scope, typed: str | None, name: str | None, retinue: str | Non
     old = acting(scope, typed)
     if not name and not retinue:
         raise UserError("Give a new name, or a retinue to move to.")
-    new = replace(old, name=read_name(name or old.name))
+    new = replace(creatures.classed(old), name=read_name(name or old.name))
     if retinue:
         new = replace(new, retinue=retinue_name(scope, retinue))
     if new.retinue != old.retinue and (handler := handler_of(scope, old)):
@@ -173,6 +213,8 @@ def _handler(scope: Scope, fighter: Fighter, typed: str) -> str:
     found = sheets.names_of(retinue, f"fighter of {fighter.retinue}").find(typed)
     if found.id == fighter.id or found.handler or companions(scope, fighter):
         raise UserError("A companion follows another fighter, and has no companions of its own.")
+    if creatures.is_companion(rows.creature(fighter.role)) and not fighter.follows(found):
+        creatures.require_room(found, len(companions(scope, found)) + 1)
     return found.name
 
 
@@ -193,6 +235,11 @@ def suggest_any(scope: Scope, typed: str) -> list[str]:
     """Everybody's fighters, the caller's own first."""
     own_first = sorted(scope.all(Fighter), key=lambda fighter: fighter.owner_id != scope.user_id)
     return sheets.names_of(own_first, "fighter").suggest(typed)
+
+
+def suggest_ancestries(scope: Scope, typed: str) -> list[str]:
+    """And then the creatures."""
+    return words.ANCESTRIES.suggest(typed) + words.CREATURES.suggest(typed)
 
 
 def suggest_weapons(scope: Scope, typed: str) -> list[str]:

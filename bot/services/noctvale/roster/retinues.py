@@ -107,7 +107,7 @@ def by_handle(scope: Scope, handle: int) -> Roster:
 
 
 def reset(scope: Scope, typed: str | None) -> Roster:
-    """Full Wounds, and no state, condition, Affliction or modifier but the lasting ones. Summons go."""
+    """Full Wounds, and no summons, state, condition, Affliction or modifier that passes."""
     old = _idle(scope, typed, whole=True)
     rested = [fighter.fit() for fighter in old.fighters]
     if old.in_league:  # its post-game has yet to read these
