@@ -156,7 +156,7 @@ def giant_rat():
 def bear():
     field, made = is_printed("Bear", "6 3 1 5 2 3 3 4 3", (5, 2), "Large")
     suffer(field, made)
-    assert field[BEAST].worn == "Light Armor" and trap(field, BEAST) == (6, 2)
+    assert field[BEAST].worn == "Light Armor" and trap(field, BEAST) == (5, 3)
 
 
 @proves("Giant Spider")

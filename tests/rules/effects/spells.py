@@ -374,8 +374,8 @@ def nightmare_visage():
     field = after("Nightmare Visage", 2)
     assert field[2].has("Fear") and not field[1].has("Fear")
     for face, kept in ((4, True), (3, False)):
-        activate(field, 3)
-        activate(field, 4)
+        while field.game.ready(0) or field.game.ready(1):
+            step(field)
         step(field, face)
         assert field[2].has("Fear") is kept
     field = after("Nightmare Visage", 2)
