@@ -1,0 +1,124 @@
+"""The book's scenarios, from the challenge to the treasuries."""
+
+import pytest
+
+from bot.rules.noctvale.health import Health, State
+from bot.rules.noctvale.league import SCENARIOS
+from tests.support.battle import foot, offers
+from tests.support.league import edit, finish_postgame, records, sheet
+
+LOOT_THE_DEAD, FOREST, HORN, STORES = SCENARIOS
+WATCH, MIRE = ["Ada", "Bram", "Cora", "Pip"], ["Grukk", "Snag", "Murk", "Vex"]
+
+
+@pytest.fixture
+async def begin(gm, ann, bob):
+    await gm("league start", crowns=0)
+    for player, retinue, names in ((ann, "Watch", WATCH), (bob, "Mire", MIRE)):
+        for name in names:
+            await player("fighter create", name=name, ancestry="Steady", retinue=retinue)
+        await player("league join")
+
+    async def begin(scenario):
+        card = await ann("battle start", opponent=bob.member, scenario=scenario, location="Ruins")
+        return await bob.press(card, "Accept", 6, 6, 1, 1)
+
+    return begin
+
+
+async def activate(player, name):
+    return await player.pick(foot(player), "Activate", name)
+
+
+async def escape(player):
+    return await player.press(await player.press(foot(player), "Escape"), "Leave the field")
+
+
+async def wait(player, name, *faces):
+    await activate(player, name)
+    await player.press(foot(player), "End activation", *faces)
+
+
+async def collected(table, *players):
+    """Each treasury's Crowns and Relics, once its rewards are in."""
+    for player in players:
+        card = await player("postgame")
+        if any(each.get("label", "").startswith("Collect") for each in card.components):
+            await player.press(card, "Collect")
+    return {each.name: (each.crowns, each.relics) for each in await records(table, "retinue")}
+
+
+async def test_worked_example_13(table, ann, bob, begin):
+    await begin(FOREST)
+    await ann.press(await ann.press(await activate(ann, "Ada"), "Loot"), "With a friend", 6, 4)
+    await escape(ann)
+    await bob.press(await bob.press(await activate(bob, "Grukk"), "Loot"), "Loot alone", 5, 6)
+    await escape(bob)
+    assert "**Relics:** 1–1 · **Escaped:** 1–1" in foot(ann).details
+    for ours, theirs in (("Bram", "Snag"), ("Cora", "Murk")):
+        for player, name in ((ann, ours), (bob, theirs)):
+            await activate(player, name)
+            await escape(player)
+    await wait(ann, "Pip")
+    await activate(bob, "Vex")
+    await bob.press(await bob.press(foot(bob), "Escape"), "Leave the field", 2)
+    card = foot(ann)
+    print(card.text, card.details, card.components)
+    assert '6" from the left edge' in card.details and ann.mention in card.headline
+    assert "inside the forest?" in card.headline
+    assert "other side" in (await bob.press(card, "Nobody")).error
+    await ann.pick(card, "Who is inside", "Pip")
+    card = foot(ann)
+    assert "Mire wins by the scenario" in card.text
+    assert "**Relics:** 1–1 · **Escaped:** 3–4" in card.details
+    assert await collected(table, ann, bob) == {"Watch": (0, 1), "Mire": (0, 3)}
+
+
+async def test_a_purse_reaches_the_winners_treasury(table, ann, bob, begin):
+    await begin(LOOT_THE_DEAD)
+    await edit(table, "Grukk", health=Health(0, State.STUNNED))
+    await ann.pick(await activate(ann, "Ada"), "Weapon, spell", "Mercy Kill")
+    await ann.pick(foot(ann), "Target", "Grukk")
+    await bob.press(foot(bob), "Apply", 5, 6)
+    print(foot(ann).text, foot(ann).details)
+    assert "**Crowns in purses:** 15–0" in foot(ann).details
+    await bob("battle concede")
+    assert await collected(table, ann, bob) == {"Watch": (15, 2), "Mire": (0, 0)}
+
+
+async def test_the_unicorn_acts_and_its_horn_earns_xp(table, ann, bob, begin):
+    card = await begin(HORN)
+    print(card.text, card.details)
+    assert "**Horn:** with Unicorn" in card.details
+    for ours, theirs in zip(WATCH, MIRE, strict=True):
+        await wait(ann, ours)
+        await wait(bob, theirs)
+    card = foot(ann)
+    print(card.text, offers(card, "Weapon, spell"), [c.get("label") for c in card.components])
+    assert "Unicorn" in card.headline and "nearest" in card.text
+    await ann.press(card, "End activation")
+    await table.restart()
+    await edit(table, "Unicorn", health=Health(1))
+    player, name = (ann, "Ada") if ann.mention in foot(ann).headline else (bob, "Grukk")
+    await activate(player, name)
+    await player.pick(foot(player), "Target", "Unicorn (neutral)", dice=(6, 6, 6, 1, 1, 1))
+    await ann.press(foot(ann), "Defend", *[1] * 8)
+    await ann.press(foot(ann), "Apply")
+    assert "**Horn:** loose" in foot(ann).details
+    await player("act", action="Take the Horn")
+    assert "wins by the scenario" in foot(ann).text
+
+
+async def test_a_stockpile_burns(table, ann, bob, begin):
+    await begin(STORES)
+    await ann.press(await activate(ann, "Ada"), "Loot")
+    print(foot(ann).text, foot(ann).details)
+    assert "finds a Relic" in foot(ann).text
+    await ann.pick(foot(ann), "Weapon, spell", "Light the Stockpile")
+    await ann.press(foot(ann), "Light the Stockpile")
+    print(foot(ann).text, foot(ann).details)
+    assert "Watch whole · Mire alight" in foot(ann).details
+    await wait(bob, "Grukk")
+    await ann("act", fighter="Bram", action="Interact", facts="at the Stockpile")
+    assert "Watch wins by the scenario" in foot(ann).text
+    assert "Mire destroyed" in foot(ann).details
