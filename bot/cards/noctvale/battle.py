@@ -6,7 +6,7 @@ from bot.cards.actions import PRIMARY, Verb, button, menu, option
 from bot.cards.card import Card, Section, embed
 from bot.cards.events import told
 from bot.cards.noctvale import score
-from bot.cards.noctvale.battle_controls import controls, fact_name
+from bot.cards.noctvale.battle_controls import asks_who, controls, fact_name
 from bot.cards.noctvale.fighter import condition
 from bot.cards.noctvale.result import GONE, MARKS, looted, result_card, short_names, side_names
 from bot.cards.noctvale.words.effects import tag_word
@@ -107,6 +107,8 @@ def _next_move(view: BattleView, picks: Picks) -> str:
     if (side := view.game.to_act()) is None:
         return " is over"
     player, now = mention(battle.player_ids[side]), battle.acting
+    if question := asks_who(view):
+        return f" · {player}, {question[0].lower()}{question[1:]}"
     for first in battle.earned[:1]:
         choice = _EARNED[first.what].format(key=first.key, actions=plural(first.left, "action"))
         return f" · {player}, {escape(fighters[first.fighter_id].name)} {choice}"

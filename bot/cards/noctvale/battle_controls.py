@@ -88,19 +88,29 @@ def _buttons(view: BattleView, offer: Offer | None, picks: Picks) -> Row:
             row.append(button(_deed(offer), Verb.CAST_UNTARGETED, *which, style=PRIMARY))
     elif not picks.move and (target := view.repeats):
         row.append(button(f"Again: {target.name}", Verb.REPEAT_ATTACK, *which, style=PRIMARY))
+    if sum(each.move.kind == "loot" for each in view.offers) == 1:  # so there is nothing to ask
+        row.append(button("Loot", Verb.LOOT, *which, 0))
+        offered.remove("loot")
     row += [
         button(label, verb, *which, *[1] * (verb is Verb.ASK_LOOT), style=style)
         for kind, (label, verb, style) in _BUTTONS.items()
         if kind in offered
     ]
     if "decline" in offered:
-        row.append(button(_DECLINES[battle.earned[0].what], Verb.DECLINE_CLEAVE, *which))
+        label = "Nobody" if asks_who(view) else _DECLINES[battle.earned[0].what]
+        row.append(button(label, Verb.DECLINE_CLEAVE, *which))
     if "activation" in offered:
         style = PRIMARY if view.may_go_automatic else SECONDARY
         row.append(button("Auto-defence on/off", Verb.AUTO_DEFENCE, *which, style=style))
     if battle.last_mover_id and not view.own:
         row.append(button("Take back", Verb.TAKE_BACK, *which))
     return row
+
+
+def asks_who(view: BattleView) -> str:
+    """The question, if the choice that waits is one for a whole side, and no fighter's own."""
+    rules = (USES[each.key] for each in view.battle.earned[:1] if each.key in USES)
+    return next((ROWS[rule.name].words.get("who", "") for rule in rules), "")
 
 
 def _deed(offer: Offer) -> str:
@@ -132,6 +142,9 @@ def _menus(view: BattleView, offer: Offer | None, picks: Picks, facts: list[str]
         rows += _acting(view, offer, picks, facts) if view.aside else []
     elif kind == "activation":
         rows = _choosing(view, picks)
+    elif offer and (question := asks_who(view)):
+        listed = map(_option, offer.targets)
+        rows = [_menu(view, picks, question, listed, Verb.PICK_TARGET, most=offer.most)]
     elif offer and kind == "cleave":
         rows = [_targets(view, offer, picks, "Cleave: a free attack on…")]
     else:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.noctvale.health import Health, State
 from bot.rules.noctvale.league import SCENARIOS
-from tests.support.battle import foot, offers
+from tests.support.battle import foot
 from tests.support.league import edit, finish_postgame, records, sheet
 
 LOOT_THE_DEAD, FOREST, HORN, STORES = SCENARIOS
@@ -50,7 +50,8 @@ async def collected(table, *players):
 
 async def test_worked_example_13(table, ann, bob, begin):
     await begin(FOREST)
-    await ann.press(await ann.press(await activate(ann, "Ada"), "Loot"), "With a friend", 6, 4)
+    card = await ann.press(await activate(ann, "Ada"), "Loot")
+    await ann.press(card, "With a friend inside: +1", 6, 4)
     await escape(ann)
     await bob.press(await bob.press(await activate(bob, "Grukk"), "Loot"), "Loot alone", 5, 6)
     await escape(bob)
@@ -63,11 +64,10 @@ async def test_worked_example_13(table, ann, bob, begin):
     await activate(bob, "Vex")
     await bob.press(await bob.press(foot(bob), "Escape"), "Leave the field", 2)
     card = foot(ann)
-    print(card.text, card.details, card.components)
     assert '6" from the left edge' in card.details and ann.mention in card.headline
     assert "inside the forest?" in card.headline
     assert "other side" in (await bob.press(card, "Nobody")).error
-    await ann.pick(card, "Who is inside", "Pip")
+    await ann.pick(card, "Who of yours", "Pip")
     card = foot(ann)
     assert "Mire wins by the scenario" in card.text
     assert "**Relics:** 1–1 · **Escaped:** 3–4" in card.details
@@ -80,7 +80,6 @@ async def test_a_purse_reaches_the_winners_treasury(table, ann, bob, begin):
     await ann.pick(await activate(ann, "Ada"), "Weapon, spell", "Mercy Kill")
     await ann.pick(foot(ann), "Target", "Grukk")
     await bob.press(foot(bob), "Apply", 5, 6)
-    print(foot(ann).text, foot(ann).details)
     assert "**Crowns in purses:** 15–0" in foot(ann).details
     await bob("battle concede")
     assert await collected(table, ann, bob) == {"Watch": (15, 2), "Mire": (0, 0)}
@@ -88,13 +87,11 @@ async def test_a_purse_reaches_the_winners_treasury(table, ann, bob, begin):
 
 async def test_the_unicorn_acts_and_its_horn_earns_xp(table, ann, bob, begin):
     card = await begin(HORN)
-    print(card.text, card.details)
     assert "**Horn:** with Unicorn" in card.details
     for ours, theirs in zip(WATCH, MIRE, strict=True):
         await wait(ann, ours)
         await wait(bob, theirs)
     card = foot(ann)
-    print(card.text, offers(card, "Weapon, spell"), [c.get("label") for c in card.components])
     assert "Unicorn" in card.headline and "nearest" in card.text
     await ann.press(card, "End activation")
     await table.restart()
@@ -106,17 +103,30 @@ async def test_the_unicorn_acts_and_its_horn_earns_xp(table, ann, bob, begin):
     await ann.press(foot(ann), "Apply")
     assert "**Horn:** loose" in foot(ann).details
     await player("act", action="Take the Horn")
+    assert f"**Horn:** with {name}" in foot(ann).details
+    other, names = (bob, MIRE) if player is ann else (ann, WATCH)
+    own = WATCH if player is ann else MIRE
+    for theirs, ours in zip(names, own[1:], strict=False):
+        await wait(other, theirs)
+        await wait(player, ours)
+    await wait(other, names[-1])
+    if other.mention in foot(ann).headline:
+        await wait(other, names[0])
+    await activate(player, name)
+    await escape(player)
     assert "wins by the scenario" in foot(ann).text
+    assert (30, 2) in (await collected(table, ann, bob)).values()
+    assert (await sheet(table, name)).xp == 1
+    for each in (ann, bob):
+        await finish_postgame(each)
+    assert [(await sheet(table, each)).xp for each in own[:2]] == [2, 1]
 
 
 async def test_a_stockpile_burns(table, ann, bob, begin):
     await begin(STORES)
     await ann.press(await activate(ann, "Ada"), "Loot")
-    print(foot(ann).text, foot(ann).details)
     assert "finds a Relic" in foot(ann).text
     await ann.pick(foot(ann), "Weapon, spell", "Light the Stockpile")
-    await ann.press(foot(ann), "Light the Stockpile")
-    print(foot(ann).text, foot(ann).details)
     assert "Watch whole · Mire alight" in foot(ann).details
     await wait(bob, "Grukk")
     await ann("act", fighter="Bram", action="Interact", facts="at the Stockpile")

@@ -33,7 +33,9 @@ async def in_the_bot(one, two, scenario, chance):
     actor, other = (one, two) if one.mention in card.headline else (two, one)
     await actor.pick(card, "Activate", offers(card, "Activate")[0])
     victim = next(each for each in offers(card, "Target") if "(friend)" not in each)
-    await actor.press(await actor.press(card, "Loot"), "Loot alone", 4, chance.randint(1, 6))
+    card = await actor.press(card, "Loot")
+    if scenario != "Scorched Stores":
+        await actor.press(card, "Loot alone", 4, chance.randint(1, 6))
     await actor.pick(foot(actor), "Target", victim)
     await other("battle concede")
     return actor

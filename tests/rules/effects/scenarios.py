@@ -191,9 +191,10 @@ def the_unicorn_has_two_actions_at_a_rounds_end():
     field.play(moves.END_ACTIVATION)
     wait(field, 11)
     assert field.game.battle.round == 1 and field.game.battle.acting.left == 2
-    assert not {"hurl:might", "use:Hide", "use:Interact"} & set(keys(field))
+    assert not {"hurl:might", "weapon:Unarmed", "use:Hide", "use:Interact"} & set(keys(field))
     field.use(beast, "Charge", 11)
     assert field.strike(beast, 11).pool == Pool(8, 3)
+    field.play(moves.Drop(field.game.battle.open_attacks[0]))
     assert field.game.battle.round == 2
     wait(field, field.game.ready(field.game.to_act())[0].id)
     wait(field, field.game.ready(field.game.to_act())[0].id)

@@ -214,7 +214,9 @@ def _actions(game: Game, now: Activation) -> Iterator[Offer]:
         if Condition.BRACED not in fighter.conditions:
             found.append(Offer(moves.Brace(fighter.id)))
         if not fighter.handler and fighter.id not in game.live.neutral_ids:
-            found += (Offer(moves.Search(fighter.id, helped=each)) for each in (False, True))
+            at = triggers.foresee(game, Moment(On.ACTION, fighter.id, words={"Loot"}))
+            ways = (False,) if "no roll" in at.flags else (False, True)
+            found += (Offer(moves.Search(fighter.id, helped=each)) for each in ways)
     yield from (each for each in found if not _is_barred(game, fighter, each.move))
     for option in uses.options(game, fighter) if able else ():
         cost, flees = option.rule.cost, "fleeing" in option.rule.words
