@@ -158,6 +158,16 @@ def test_a_check(names, facts, chance, rerolled):
     assert set(odds.effects.counted) == (set() if chance == "1/2" else set(names))
 
 
+def test_another_retinue_s_effect_counts_when_its_fact_is_given():
+    game = game_of(fighter(1, ANN), fighter(2, BOB, keywords=("Witches", "Caster")))
+    far, near = (
+        chances.of_check(game, moves.Check(1, Attribute.SANITY, facts=facts))
+        for facts in ((), ("near a Witch",))
+    )
+    assert (far.chance, near.chance) == (Fraction(1, 2), Fraction(1, 3))
+    assert near.effects.counted == ["Witches"]
+
+
 def test_choices_and_further_attacks_are_named_and_not_counted():
     plain = fighter(1, ANN, "Pistol", "Pistol"), fighter(2, BOB)
     attacker = replace(plain[0], feats=("Gunslinger",), equipment=("Rune-stones",))

@@ -27,7 +27,7 @@ async def a_skirmish(game):
     await ann("fighter wound", amount=1)
     await ann("fighter heal")
     await ann("odds attack", target="Grukk")
-    await ann("odds check", attribute="will")
+    await ann("odds check", attribute="will", facts="fear")
     await ann("attack", extra_might=9)
     await ann.press(await ann("attack", *[5] * 9, target="Grukk"), "Reroll attack")
     await bob.press(await ann("attack", *[5] * 9, target="Grukk"), "Defend with…")

@@ -95,6 +95,7 @@ class AttackOdds:
 
 def of_check(game: Game, move: Check) -> CheckOdds:
     fighter, effects = game.fighter(move.fighter_id), Effects()
+    game = _narrowed(game, [fighter], move.facts)
     effects.count_shifts(fighter, move.attribute)
 
     def step(play: Play) -> checks.Checked:
@@ -116,6 +117,7 @@ def of_attack(
 ) -> tuple[Attack, AttackOdds]:
     """A pool over the cap is cut in the deadliest way."""
     fighter, effects = game.fighter(move.fighter_id), Effects()
+    game = _narrowed(game, [fighter, target or fighter], move.facts)
     made = strikes.plan(game, strikes.with_aim(fighter, move), target)
     effects.count_told(made.attack_remarks)
     found = AttackOdds(_works(game, made, move, effects), effects)
@@ -130,6 +132,19 @@ def of_attack(
         rules = _holding(game, stages.of_attacker(on, made))
         effects.leave(*(r.name for r in rules if {op.verb for op in r.ops} - _BOOKKEEPING))
     return made, found
+
+
+def _narrowed(game: Game, parties: list[Fighter], facts: Collection[str]) -> Game:
+    """Less the campaign's bystanders, who would be searched for rules at each of many throws."""
+    near = {each.id for party in parties for each in game.kin(party)}
+    near.update(game.battle.fighter_ids if game.battle else ())
+
+    def reaches(fighter: Fighter) -> bool:
+        rules = (rule for found in fighter.bearing.rules.values() for rule in found)
+        return any(r.of in ("foe", "anyone") and set(r.facts) & set(facts) for r in rules)
+
+    kept = {key: f for key, f in game.fighters.items() if key in near or (facts and reaches(f))}
+    return replace(game, fighters=kept)
 
 
 def _works(game: Game, made: Attack, move: Strike | Cast, effects: Effects) -> Fraction:
