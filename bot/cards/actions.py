@@ -167,6 +167,7 @@ class Verb(StrEnum):
     TIE = "fighter-tie"
     RETINUE_PAGE = "retinue-page"
     REROLL_CHECK = "reroll-check"
+    SPEND_ON_CHECK = "check-rune-stones"
     COMPLETE_SPELL = "complete-spell"
 
     SPLIT_POOL = "attack-split"
@@ -185,6 +186,8 @@ class Verb(StrEnum):
     ATTACK_AGAIN = "attack-again"
     CLEAVE = "attack-cleave"
     ATTACK_CHOICE = "attack-choice"
+    INVOKE = "attack-invoke"
+    DEFEND_GIVEN = "attack-defend-given"
     SPELL_EFFECT = "spell-effect"
     SAVE_SPELL_EFFECT = "spell-effect-save"
 

@@ -4,10 +4,12 @@ from bot.cards.card import Card, Colour, Section, embed
 from bot.cards.events import told
 from bot.cards.noctvale.attack_buttons import attack_rows
 from bot.cards.noctvale.words.battle import health_words
-from bot.cards.text import dotted, escape, plural, quoted, signed
+from bot.cards.text import clip_lines, dotted, escape, plural, quoted, signed
 from bot.models.noctvale.attack import Attack
-from bot.rules.noctvale.attack import Remarks, Stage
-from bot.rules.noctvale.attributes import SIDES, Die, passing_faces
+from bot.rules.events import Event
+from bot.rules.noctvale.attack import COVERS, Remarks, Stage
+from bot.rules.noctvale.attributes import SIDES, Attribute, Die, passing_faces
+from bot.rules.noctvale.battle import stages
 from bot.rules.noctvale.combat import (
     NO_CRITICALS,
     POOL_CAP,
@@ -21,9 +23,12 @@ from bot.rules.noctvale.combat import (
     is_critical,
 )
 from bot.rules.noctvale.gear import Keyword
+from bot.rules.noctvale.rows import ROWS
 
 RED, BLUE = "🔴 Might", "🔵 Skill"
 
+_TEXT_LIMIT = 1600
+"""It leaves room for a ping."""
 _TELLING = (Keyword.IMPACT, Keyword.BLAST, Keyword.SPREAD, Keyword.SINGLE_SHOT)
 """The keywords that bear on the result and get no line of their own."""
 _PRIMER = {
@@ -72,16 +77,36 @@ def attack_card(attack: Attack) -> Card:
         )
     else:
         sections.append(("Notes", remarks))
+    told_of = attack.notes + attack.outcome
     if attack.defence and attack.blocking:
         defence = attack.defence
         pool = pool_words(Pool(len(defence.red), len(defence.blue)))
         lines = [_defense_words(defence), *_handful(defence), *remarks_of(attack.defence_remarks)]
-        sections.append((f"Defence: {pool}", [*lines, *_blocking(attack.blocking)]))
+        lines += [*_blocking(attack.blocking), *remarks_of(attack.damage_remarks)]
+        sections.append((f"Defence: {pool}", lines))
+    sections.append(("Effects", remarks_of(tuple(filter(_is_detail, told_of)))))
+    sections.append(("May be used", _offered(attack)))
     words = ", ".join(word for word in attack.keywords if word in _TELLING)
-    about = dotted(quoted(attack.note), words, "target in cover" if attack.cover else "")
-    hurt = attack.blocking and attack.blocking.unblocked and not attack.dropped
+    facts = ", ".join(each for each in attack.facts if each not in COVERS)
+    about = dotted(quoted(attack.note), words, escape(facts), "target in cover" * attack.cover)
+    if not attack.hits and (row := stages.spell_of(attack)):
+        about = f"{about}\n{row.says}".strip()
+    hurt = attack.blocking and attack.wounds_dealt and not attack.dropped
     details = embed(about, sections, Colour.BAD if hurt else Colour.PLAIN)
-    return Card(_headline(attack), details, attack_rows(attack), of=(Attack, attack.id))
+    verdicts = remarks_of(tuple(each for each in told_of if not _is_detail(each)))
+    text = clip_lines("\n".join([_headline(attack), *verdicts]), _TEXT_LIMIT)
+    return Card(text, details, attack_rows(attack), of=(Attack, attack.id))
+
+
+def _is_detail(note: Event) -> bool:
+    """Whether it is only part of the working, or a reminder."""
+    reminds = note.code == "effect.says" and not note.values.get("word")
+    return reminds or note.code in ("effect.adds", "roll.dropped", "roll.replaced")
+
+
+def _offered(attack: Attack) -> list[str]:
+    names = dict.fromkeys(ask.key.partition(":")[0] for ask in attack.asks)
+    return [f"**{name}:** {ROWS[name].says}" for name in names if name in ROWS]
 
 
 def _headline(attack: Attack) -> str:
@@ -93,6 +118,7 @@ def _headline(attack: Attack) -> str:
         story = [
             _gate_words(attack),
             _hit_words(attack.hits) if attack.hits else "",
+            "goes astray" if attack.stage is Stage.ASTRAY and attack.works else "",
             _result(attack),
         ]
     return dotted(parties(attack), f"{weapon}: {dotted(*story)}")
@@ -103,7 +129,11 @@ def _gate_words(attack: Attack) -> str:
     if gate is None or not gate.faces:
         return ""
     verdict = (_CASTING if attack.is_spell else _PRIMER)[gate.passage]
-    if attack.strays and not attack.works:
+    if attack.stage is Stage.CASTING:
+        verdict += " unless a die is rolled again"
+    elif attack.centred:
+        verdict += " and goes off on its caster"
+    elif attack.strays and not attack.works:
         misfire = attack.backfired
         verdict = verdict if attack.is_spell or misfire else "misses"
         verdict += f" and goes off {'on its thrower' if misfire else 'elsewhere'}"
@@ -120,9 +150,14 @@ def _result(attack: Attack) -> str:
         return escape(attack.dropped)
     pending = "" if attack.stage is Stage.OVER else " to apply"
     change = health_words(*(each.wounds or each.state for each in (attack.before, attack.after)))
+    if attack.scripted and not (attack.blocking or attack.heals):
+        tested = stages.resisted_with(attack)
+        return pending and (
+            f"{Attribute(tested).full_name} check to resist" if tested else "to apply"
+        )
     if not attack.blocking:
         return f"{'Healing' if attack.heals else 'no roll'}{pending}: {change}"
-    wounds = attack.blocking.unblocked
+    wounds = attack.wounds_dealt
     result = f"{plural(wounds, 'Wound')}{pending}: {change}" if wounds else "no Wound"
     return dotted(result, "reopened" if attack.reopened else "")
 
@@ -154,6 +189,8 @@ def _defense_words(defence: Handful) -> str:
 def _handful(handful: Handful, lowest_critical: int = NO_CRITICALS) -> list[str]:
     def face(die: Die) -> str:
         shown = f"**{die.face}**" if die.passed else f"~~{die.face}~~"
+        if die.turned:
+            return f"({die.face}→**hit**)"
         star = "★" if is_critical(die, lowest_critical) else ""
         return f"({die.first}→{shown}{star})" if die.first else shown + star
 

@@ -88,7 +88,12 @@ def cleave_form(attack: Attack, others: Mapping[str, Fighter]) -> Form:
 
 def caught_form(attack: Attack, present: Mapping[str, Fighter]) -> Form:
     choices = [option("Nobody else", NOBODY), *_listed(present)][:MAX_CHOICES]
-    who = Input("targets", "Under the template", limit=MOST_TARGETS, required=True, choices=choices)
+    label, most = "Under the template", MOST_TARGETS
+    if attack.clustered:
+        label = "The one other, or all those in the cluster"
+    elif not (attack.several or attack.strays):
+        label, most = "Who is hit", 1
+    who = Input("targets", label, limit=most, required=True, choices=choices)
     return Form("Who is caught?", encode(Verb.ATTACK_CHOICE, attack.id, attack.step), [who])
 
 

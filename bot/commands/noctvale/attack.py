@@ -148,6 +148,12 @@ async def add_dice(request: Request, attack_id: int, step: int) -> Card | Form:
     return await answer(request, moves.AddDice(attack_id, more.red, more.blue, more.reason), step)
 
 
+@click(Verb.INVOKE)
+async def invoke(request: Request, attack_id: int, step: int, number: int) -> Card:
+    done = await request.run(answers.invoke, attack_id, step, number)
+    return await posted(request, done, in_place=True)
+
+
 @click(Verb.DROP_ATTACK)
 async def drop(request: Request, attack_id: int, step: int) -> Card:
     return await answer(request, moves.Drop(attack_id), step)

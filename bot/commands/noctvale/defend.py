@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.cards.actions import Verb
+from bot.cards.actions import Verb, read_number
 from bot.cards.card import Card, Form
 from bot.cards.noctvale.forms import guard_form, reroll_form
 from bot.commands.noctvale.attack import answer, reroll_of
@@ -56,6 +56,13 @@ async def defend(
 @click(Verb.DEFEND_WITH)
 async def press_defend(request: Request, attack_id: int, step: int) -> Card:
     return await answer(request, moves.Defend(attack_id, answers.read_guard(request.form)), step)
+
+
+@click(Verb.DEFEND_GIVEN)
+async def defend_given(request: Request, attack_id: int, step: int, bits: int) -> Card:
+    bits += sum(map(read_number, request.picked))
+    done = await request.run(answers.defend_given, attack_id, step, bits)
+    return await posted(request, done, in_place=True)
 
 
 @click(Verb.OPEN_GUARD)

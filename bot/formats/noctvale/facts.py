@@ -6,13 +6,12 @@ from typing import TypeVar
 
 from bot.formats.lists import find_all
 from bot.formats.names import Names
-from bot.rules.noctvale.attack import Order
+from bot.rules.noctvale.attack import CLOSE_COVER, COVER, COVERS, Order
 from bot.rules.noctvale.defence import Guard
 from bot.rules.noctvale.rows import FACTS
 
 T = TypeVar("T", Order, Guard)
 
-COVER, CLOSE_COVER = COVERS = "cover", "close cover"
 _CHOICE_LENGTH = 100
 _ALIASES = {
     "charging": "charged",

@@ -13,6 +13,7 @@ from bot.models.waiting import Wait
 from bot.rules.events import Event
 from bot.rules.noctvale import attack as rules
 from bot.rules.noctvale.attack import Stage
+from bot.rules.noctvale.battle import stages
 from bot.rules.noctvale.gear import Spell
 
 
@@ -47,15 +48,27 @@ class Attack(rules.Attack, Live):
         held = battle and (battle.live or self.is_reopened)
         if self.stage is Stage.OVER or (self.battle_id and not held):
             return
-        choices = {
-            Stage.SPLITTING: f"Choose {self.attacker}'s dice",
-            Stage.ASTRAY: f"Say who is caught by {self.attacker}'s {self.weapon}",
-        }
-        choice = choices.get(self.stage)
-        fighter = world.get(Fighter, self.attacker_id if choice else self.target_id)
-        if fighter and (self.leads or not choice):
-            what = f"Apply Heal to {self.target}" if self.heals else f"Defend {self.target}"
-            yield Wait(fighter.owner_id, choice or what)
+        if choice := self._attackers_choice():
+            fighter, own = world.get(Fighter, self.attacker_id), self.stage is Stage.DEFENDED
+            if fighter and (self.leads or own):
+                yield Wait((battle and battle.runner(fighter.id)) or fighter.owner_id, choice)
+        elif fighter := world.get(Fighter, self.target_id):
+            yield Wait(fighter.owner_id, self._defenders_choice())
+
+    def _attackers_choice(self) -> str:
+        if self.stage is Stage.SPLITTING:
+            return f"Choose {self.attacker}'s dice"
+        if self.stage is Stage.ASTRAY:
+            return f"Say who is caught by {self.attacker}'s {self.weapon}"
+        names = (ask.key.partition(":")[0] for ask in self.asks if ask.attackers and self.is_open)
+        return next((f"Say whether {self.attacker} uses {name}" for name in names), "")
+
+    def _defenders_choice(self) -> str:
+        if self.hits or not self.is_spell:
+            return f"Defend {self.target}"
+        if stages.resisted_with(self):
+            return f"Resist {self.weapon} for {self.target}"
+        return f"Apply {self.weapon} to {self.target}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from bot.models import limits
 from bot.models.record import Id, Name, Note, Record, stored
 from bot.models.traits import Export, Traits, owner_or_gm
+from bot.rules.events import Event
 from bot.rules.noctvale.attributes import Attribute, Die
 
 
@@ -33,4 +34,12 @@ class Check(Record):
     value: int
     modifier: int
     note: Note = ""
-    die: Die
+    die: Die | None
+    """None if an effect passed it with no roll."""
+    facts: tuple[Note, ...] = ()
+    effects: tuple[Event, ...] = ()
+    offers_stones: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return self.die is None or self.die.passed

@@ -1,6 +1,6 @@
 """An attack, from the order to make it until its Wounds are applied."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -15,6 +15,7 @@ from bot.rules.noctvale.gear import Keyword, Weapon
 from bot.rules.noctvale.health import Health, State, mend, wound
 
 MOST_TARGETS = 12
+COVER, CLOSE_COVER = COVERS = "cover", "close cover"
 NO_DICE = Handful((), ())
 
 Remarks = tuple[Event | str, ...]
@@ -84,6 +85,8 @@ class Ask:
     on: Note
     attackers: bool = False
     """The defender cannot go on until it is answered."""
+    name: Note = field(default="", compare=False)
+    """The fighter's, if it is neither the attacker nor the target."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +160,8 @@ class Attack:
     after: Health | None = None
     asks: tuple[Ask, ...] = ()
     answered: tuple[Ask, ...] = ()
+    questions: tuple[Note, ...] = ()
+    """The facts that would change its target's defence or check."""
     invoked: tuple[Note, ...] = ()
     """The keys of the choices that were taken, and are spent when it is applied."""
     wounds: int | None = None
@@ -201,6 +206,16 @@ class Attack:
     @property
     def waits_for_attacker(self) -> bool:
         return any(each.attackers for each in self.asks)
+
+    @property
+    def defenders_facts(self) -> tuple[str, ...]:
+        """Its questions, and any cover that would be better than the attacker has granted."""
+        open_ = self.stage is Stage.ROLLED and self.ranged and not self.close_cover
+        return (*self.questions, *(COVERS[self.cover :] if open_ else ()))
+
+    @property
+    def wounds_dealt(self) -> int:
+        return self.unblocked if self.wounds is None else self.wounds
 
     @property
     def is_reopened(self) -> bool:
@@ -251,7 +266,7 @@ class Attack:
         """What it makes of a target with this health, and so many Wounds when unhurt."""
         if self.heals:
             return mend(health, full)
-        wounds = self.unblocked if self.wounds is None else self.wounds
+        wounds = self.wounds_dealt
         if self.order.mercy and wounds and health.state is not State.ACTIVE:
             return Health(0, State.OUT)
         return wound(health, wounds, impact=Keyword.IMPACT in self.keywords)

@@ -69,11 +69,10 @@ async def test_a_battle_in_the_bot_runs_on_through_both_post_games(table, sides,
     assert "League battle" in card.details and card.details.count("🟢") == 4
 
 
-@pytest.mark.parametrize("casting", [(2, 3), (1, 1)])
-async def test_a_fireball_that_fails_goes_off_on_whoever_is_caught(table, sides, ann, casting):
+async def test_a_fireball_that_fails_goes_off_on_whoever_is_caught(table, sides, ann):
     await ann("fighter equip", fighter="Ada", item="Fireball")
     await ann("fighter equip", fighter="Bram", domain="Light")
-    dice = *casting, 6, *[1] * 9
+    dice = 2, 3, 6, *[1] * 9
     card = await ann("cast", *dice, fighter="Ada", spell="Fireball", target="Grukk, Hound")
     assert "elsewhere" in card.text and not card.followups
     form = await ann.press(card, "Who is caught?")
@@ -83,6 +82,15 @@ async def test_a_fireball_that_fails_goes_off_on_whoever_is_caught(table, sides,
     await ann.press(second, "Defend", *[1] * 6)
     await ann.press(second, "Apply")
     assert (await sheet(table, "Ada")).health.wounds == 2
+
+
+async def test_a_fireballs_mishap_centres_on_its_caster(sides, ann):
+    await ann("fighter equip", fighter="Ada", item="Fireball")
+    card = await ann("cast", 1, 1, 6, *[1] * 9, fighter="Ada", spell="Fireball", target="Grukk")
+    assert "Mishap and goes off on its caster" in card.headline
+    form = await ann.press(card, "Who is caught?")
+    (second,) = (await ann.submit(form, targets=picked(form, "Bram"))).followups
+    assert card.headline.startswith("Ada → Ada") and second.headline.startswith("Ada → Bram")
 
 
 async def test_a_pool_over_15_is_cut_once_for_every_target(sides, ann, bob):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from bot.errors import UserError
 from bot.rules.events import event
 from bot.rules.noctvale import creatures
 from bot.rules.noctvale.attributes import SIDES, Attribute, Die, passes
@@ -50,7 +51,11 @@ def roll(play: Play, at: Moment, attribute: Attribute, bonus: int = 0) -> Checke
     base, bonus = value(play, at, attribute), bonus + at.sums["roll"]
     if "pass" in at.flags:
         return Checked(base, bonus, None)
-    die = Die(faces(play, at, 1)[0], base + bonus)
+    return _settled(play, at, base, Die(faces(play, at, 1)[0], base + bonus))
+
+
+def _settled(play: Play, at: Moment, base: int, die: Die) -> Checked:
+    """Once effects have had their say about a die that is down."""
     while True:
         narrow = die.passed and not passes(die.face, die.bonus - 1)
         after = _after(play, at, failed=not die.passed, narrow=narrow, second=bool(die.first))
@@ -89,13 +94,27 @@ def typed(play: Play, move: Check) -> None:
     fighter = play.fighter(move.fighter_id)
     at = moment(fighter, move.attribute, (), move.facts)
     at.by_hand = move.note * bool(move.modifier)
-    made = roll(play, at, move.attribute, move.modifier)
+    if move.failed:
+        made = _settled(play, at, move.failed.bonus - move.modifier, move.failed)
+        if made.die == move.failed:
+            raise UserError(f"{fighter.name} has nothing left to reroll that die with.")
+    else:
+        made = roll(play, at, move.attribute, move.modifier + _morale(play, fighter, move))
     if die := made.die:
         tested = {"attribute": move.attribute, "value": made.value, "bonus": made.bonus}
         rolled = {"faces": [*filter(None, [die.first]), die.face], "again": bool(die.first)}
         play.tell(
             event("roll.check", who=fighter, note=move.note, passed=die.passed, **tested, **rolled)
         )
+
+
+def _morale(play: Play, fighter: Fighter, move: Check) -> int:
+    """What a rout check has in a battle. Friends past the first go in the modifier."""
+    so = {"Fearless": fighter.has("Fearless"), "Routing": "friend near" in move.facts}
+    routs = "rout" in move.facts and move.attribute is Attribute.WILL
+    names = [name for name, true in so.items() if true and routs]
+    play.events += (event("effect.adds", name=name, what="roll", amount=1) for name in names)
+    return len(names)
 
 
 def resist(play: Play, name: str, at: Moment, attribute: Attribute) -> Checked:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.rules.events import Event
 from bot.rules.noctvale.attack import WAS, Ask, Attack, Stage, Was
-from bot.rules.noctvale.battle import defences, moves, rolling, stages, strikes, triggers
+from bot.rules.noctvale.battle import defences, facts, moves, rolling, stages, strikes, triggers
 from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import Invoke, Move
 from bot.rules.noctvale.battle.state import Game, Play
@@ -46,11 +46,23 @@ def invoke(play: Play, move: Invoke) -> None:
 
 def refresh(play: Play) -> None:
     """After each move, as any move can change what is on offer."""
-    waiting = [each for each in play.attacks.values() if each.stage is not Stage.OVER or each.asks]
+    waiting = [
+        each
+        for each in play.attacks.values()
+        if each.stage is not Stage.OVER or each.asks or each.questions
+    ]
     for made in waiting:
         asks = tuple(each[0] for each in _open(play, made))
-        if asks != made.asks:
-            play.attacks[made.id] = replace(made, asks=asks)
+        questions = _questions(play, made)
+        if (asks, questions) != (made.asks, made.questions):
+            play.attacks[made.id] = replace(made, asks=asks, questions=questions)
+
+
+def _questions(game: Game, made: Attack) -> tuple[str, ...]:
+    if made.stage is Stage.ROLLED:
+        return tuple(facts.asked(game, moves.Defend(made.id)))
+    resists = made.stage is Stage.DEFENDED and not made.blocking
+    return tuple(facts.asked(game, moves.Apply(made.id))) if resists else ()
 
 
 def note(play: Play, before: Game, move: Move) -> None:
@@ -75,14 +87,19 @@ def note(play: Play, before: Game, move: Move) -> None:
 def _open(game: Game, made: Attack) -> list[tuple[Ask, Rule, Moment]]:
     parties = game.among((made.attacker_id, made.target_id))
     near = parties + (game.kin(parties[-1]) if parties and made.ranged else [])
-    if made.reopened or not any(each.bearing.chooses for each in near):
+    too_late = made.reopened and game.battle and game.battle.over
+    if too_late or not any(each.bearing.chooses for each in near):
         return []
     found = []
     for at in (each for each in _moments(game, made) if each.it in game.fighters):
         for rule, me in triggers.choices(game, at):
             attackers = me == made.attacker_id and (me != made.target_id or not made.hits)
             ask = Ask(rule.key, me, rule.on.value, attackers or rule.on is On.CAST_ROLLED)
-            found += [(ask, rule, at)] * (ask not in made.answered)
+            if me not in (made.attacker_id, made.target_id):
+                ask = replace(ask, name=game.fighters[me].name)
+            # A correction replays only what is taken as the Wounds are applied.
+            late = made.reopened and (attackers or rule.on is not On.DAMAGE)
+            found += [(ask, rule, at)] * (ask not in made.answered and not late)
     return found
 
 

@@ -77,7 +77,7 @@ def apply(game: Game, move: Move, dice: Dice) -> tuple[Game, list[Event]]:
 
 def is_second_thought(game: Game, move: Move) -> bool:
     """Whether it reopens an attack, or changes the dice of one that is reopened."""
-    if isinstance(move, moves.Defend | moves.AddDice | moves.Reroll):
+    if isinstance(move, moves.Defend | moves.AddDice | moves.Reroll | moves.Invoke):
         return game.attacks[move.attack_id].is_reopened
     return isinstance(move, moves.Reopen)
 

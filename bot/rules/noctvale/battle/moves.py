@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.rules.fields import NOBODY, Id, Note
 from bot.rules.noctvale.attack import PLAIN, Attack, Order
-from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.attributes import Attribute, Die
 from bot.rules.noctvale.combat import Hits
 from bot.rules.noctvale.defence import UNGUARDED, Guard
 from bot.rules.noctvale.fighter import Fighter
@@ -202,6 +202,8 @@ class Check(WithFacts):
     attribute: Attribute
     modifier: int = 0
     note: Note = ""
+    failed: Die | None = None
+    """A die that is already down, for an effect that the facts now call on."""
     kind: Literal["check"] = "check"
 
 

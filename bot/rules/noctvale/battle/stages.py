@@ -13,6 +13,13 @@ def spell_of(made: Attack) -> Row | None:
     return rows.of_spell(made.weapon) if made.scripted else None
 
 
+def resisted_with(made: Attack) -> str:
+    """The attribute that the target of a spell checks, if any."""
+    row = spell_of(made)
+    ops = (op for rule in (row.rules if row else ()) if rule.on is On.CAST for op in rule.ops)
+    return next((op.args[0] for op in ops if (op.subject, op.verb) == ("other", "check")), "")
+
+
 def of_attacker(on: On, made: Attack, *words: str) -> Moment:
     """One pool for several targets takes nothing from any one of them."""
     other = 0 if on is On.POOL and made.group else made.target_id

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.errors import Outdated, Stale
+from bot.formats.noctvale.facts import covered
 from bot.formats.text import in_range, read_int, read_name
 from bot.models import limits
 from bot.models.noctvale.attack import Attack, Done
 from bot.models.noctvale.battle import Battle, battle_of
 from bot.models.noctvale.fighter import Fighter
 from bot.rules.dice import Replayed
-from bot.rules.noctvale.attack import Stage
+from bot.rules.noctvale.attack import Ask, Stage
 from bot.rules.noctvale.battle import attacks, engine, moves, offers
 from bot.rules.noctvale.battle.moves import Answers, Apply, Catch, Cleave, Drop, Reopen
 from bot.rules.noctvale.battle.state import Game
@@ -37,6 +38,24 @@ async def answer(scope: Scope, move: Answers, step: int) -> Done:
     if battle and closing and await corrections.settle(scope, battle, made, closing):
         return Done([], [scope.need(Attack, made.id)])
     return games.play(scope, game, move)
+
+
+async def invoke(scope: Scope, attack_id: int, step: int, number: int) -> Done:
+    """Takes the attack's ask of that number, from 1. With 0, the attacker lets theirs go."""
+    made = await _as_shown(scope, attack_id, step)
+    if number > len(made.asks):
+        raise Stale("That is no longer on offer.")
+    ask = made.asks[number - 1] if number else Ask("", made.attacker_id, "")
+    return await answer(scope, moves.Invoke(attack_id, ask.fighter_id, ask.key), step)
+
+
+async def defend_given(scope: Scope, attack_id: int, step: int, bits: int) -> Done:
+    """Defends or resists, with those of the defender's facts whose bits are set."""
+    made = await _as_shown(scope, attack_id, step)
+    facts = tuple(each for n, each in enumerate(made.defenders_facts) if bits >> n & 1)
+    if made.stage is Stage.DEFENDED:
+        return await answer(scope, Apply(attack_id, facts=facts), step)
+    return await answer(scope, moves.Defend(attack_id, covered(Guard(), facts), facts=facts), step)
 
 
 async def keep_first_result(scope: Scope, attack_id: int, step: int) -> Done:
@@ -99,6 +118,17 @@ def battle_of_attack(scope: Scope, made: Attack, *, second_thought: bool = False
     return battle or now
 
 
+async def _as_shown(scope: Scope, attack_id: int, step: int) -> Attack:
+    made = await scope.load(Attack, attack_id)
+    _require_step(made, step)
+    return made
+
+
+def _require_step(made: Attack, step: int) -> None:
+    if made.step != step:
+        raise Outdated("That attack was dropped." if made.dropped else _MOVED_ON[made.stage], made)
+
+
 async def _pressed(scope: Scope, move: Answers, step: int) -> tuple[Attack, Battle | None, Game]:
     made = await scope.load(Attack, move.attack_id)
     maker = scope.need(Fighter, moves.maker(move, made))
@@ -109,8 +139,7 @@ async def _pressed(scope: Scope, move: Answers, step: int) -> tuple[Attack, Batt
         maker = attacker
     attacking = maker.id == made.attacker_id != made.target_id
     (field.require_runner if attacking else field.require_command)(scope, maker)
-    if made.step != step:
-        raise Outdated("That attack was dropped." if made.dropped else _MOVED_ON[made.stage], made)
+    _require_step(made, step)
     if isinstance(move, Drop) and not made.is_reopened:  # even one that is void
         battle = battle_of(scope, made.attacker_id if made.battle_id else made.target_id)
     else:

@@ -14,7 +14,7 @@ from bot.models.noctvale.fighter import Fighter
 from bot.rules.events import Event, event
 from bot.rules.noctvale import rows
 from bot.rules.noctvale.attack import Order
-from bot.rules.noctvale.battle import strikes
+from bot.rules.noctvale.battle import moves, strikes
 from bot.rules.noctvale.battle.moves import Cast
 from bot.rules.noctvale.effects import Effect, Lasts
 from bot.services.noctvale.battle import answers, attacks, checks, condition, field, games
@@ -101,11 +101,12 @@ async def take_effect(
     if bool(changed) != bool(amount) or not (tested or named or changed):
         raise UserError("Pick a check, a condition, or an attribute together with its modifier.")
     scope.put(replace(made, step=made.step + 1))
-    check = (
-        checks.perform(scope, fighter, ATTRIBUTES.find(tested), 0, made.weapon) if tested else None
-    )
+    check = None
+    if tested:
+        asked = moves.Check(fighter.id, ATTRIBUTES.find(tested), note=made.weapon)
+        check = await checks.perform(scope, asked)
     news = []
-    if not (check and check.die.passed):
+    if not (check and check.passed):
         if changed:
             lasts = Lasts.ROUND if form.get("lasts") == Lasts.ROUND else Lasts.BATTLE
             effect = Effect(ATTRIBUTES.find(changed), amount, made.weapon, lasts)
