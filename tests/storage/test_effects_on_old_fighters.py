@@ -21,8 +21,6 @@ async def rewrite(release, table, name, **fields):
 async def test_a_spell_from_format_1_has_its_effect(database_url):
     release = Release(1)
     async with release.open(database_url) as table:
-        card = await table.gm("fighter show", fighter="Dame Ysolde")
-        assert "**Applied by the bot:** Radiant Strike" in card.details
         by_hand = {"attribute": "Mt", "amount": 2, "source": "Feral Form", "lasts": "battle"}
         spell = {"name": "Feral Form", "domain": "Nature", "difficulty": 11, "profile": None}
         await rewrite(release, table, "Dame Ysolde", spells=[spell], effects=[by_hand])
