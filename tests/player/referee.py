@@ -4,6 +4,7 @@ import logging
 import re
 from collections import Counter
 
+from bot.rules.noctvale.battle.summons import SUMMONED
 from bot.models.campaign import SETTINGS_ID
 from tests.player.game import refused
 from tests.player.state import State, differences
@@ -19,6 +20,7 @@ IN_PLAY = {
     "last_weapon",
     "owed",
     "misses",
+    "tags",
 }
 
 
@@ -73,6 +75,8 @@ class Referee:
         for key, old in self.before.sheets.items():
             self._most_xp[key] = max(self._most_xp[key], old.get("xp", 0))
             new = self.after.sheets.get(key)
+            if new is None and _is_summoned(old):  # it leaves when nothing needs it
+                continue
             if new is None:
                 assert _meant(move, answer, old), f"{old['name']} vanished unasked"
             if new != old and not self._open_to_a_player(move, key, old, new):
@@ -119,6 +123,10 @@ def _meant(move, answer, sheet):
         return move.subject.startswith("confirm-") or move.subject in UNDOING
     names = (_letters(sheet[key]) for key in ("name", "retinue") if key in sheet)
     return move.subject.endswith(" delete") and any(n in _letters(answer.text) for n in names)
+
+
+def _is_summoned(sheet):
+    return any(tag.get("label") == SUMMONED.label for tag in sheet.get("tags", ()))
 
 
 def _letters(text):

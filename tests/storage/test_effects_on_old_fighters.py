@@ -24,6 +24,7 @@ async def test_a_spell_from_format_1_has_its_effect(database_url):
         by_hand = {"attribute": "Mt", "amount": 2, "source": "Feral Form", "lasts": "battle"}
         spell = {"name": "Feral Form", "domain": "Nature", "difficulty": 11, "profile": None}
         await rewrite(release, table, "Dame Ysolde", spells=[spell], effects=[by_hand])
+        await table.ann("battle end")
         await table.gm(
             "cast", 6, 5, spell="Feral Form", fighter="Dame Ysolde", target="Dame Ysolde"
         )
