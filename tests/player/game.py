@@ -105,3 +105,15 @@ class Game:
                 (move, *file) for file in files.items() if not file[0].endswith((".png", ".webp"))
             ]
         self.controls += self.fresh
+        self._forget_deleted()
+
+    def _forget_deleted(self):
+        """Nobody can press a card that the bot has deleted."""
+        messages = self.table.env.backend.messages
+
+        def is_there(card):
+            return card is None or card.message.id in messages[card.message.channel_id]
+
+        self.cards = {key: shown for key, shown in self.cards.items() if is_there(shown[0])}
+        self.controls = [each for each in self.controls if is_there(each.card)]
+        self.fresh = [each for each in self.fresh if is_there(each.card)]
