@@ -20,6 +20,7 @@ _HOMES = {
     **_moved("commands", "dispatch", "tree wire noctvale.live>live"),
     "commands.slash": "dispatch.slash dispatch.resume",
     "commands.noctvale.stunts": "commands.noctvale.actions",
+    "commands.noctvale.follow": "cards.noctvale.deed",
     "cards.noctvale.loot": "cards.noctvale.condition",
     "services.privacy": "services.erasure services.mydata",
     "services.gloria.prospects": "services.gloria.project_odds",

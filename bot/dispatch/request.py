@@ -54,9 +54,12 @@ class Request:
         card = self.pressed_card
         actor = _actor(self.interaction, (self.subject_id, card) if card else None)
         left = Aftermath()
-        result = await self._runner.run(
-            actor, lambda scope: use_case(scope, *args, **kwargs), then=left.gather
-        )
+
+        def work(scope: Scope) -> object:
+            left.trailing = live.trailing(scope)  # `gather` is not called for a mere roll or look
+            return use_case(scope, *args, **kwargs)
+
+        result = await self._runner.run(actor, work, then=left.gather)
         self._aftermath.add(left)  # only now that the work is committed
         return result
 

@@ -54,7 +54,7 @@ async def _press(discord, server, message_id):
     who, action = (guild_id(server), next(_GMS)), part["custom_id"]
     card = await discord.click(*who, action, *values, manager=True, message_id=message_id)
     assert not card.private, card.text
-    # The end of a round takes the card's place, and the card follows it.
+    # In a fight, the end of a round takes the card's place, and the card follows it.
     return card.message_id if _move(card.message) else await card.follow_up
 
 

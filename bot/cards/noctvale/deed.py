@@ -2,7 +2,7 @@
 
 from bot.cards.card import CONTENT_LIMIT, Card
 from bot.cards.noctvale.attack import attack_card
-from bot.cards.noctvale.condition import news_card
+from bot.cards.noctvale.condition import done_card, news_card
 from bot.cards.noctvale.words.battle import ANNOUNCED
 from bot.cards.text import clip_lines, lines
 from bot.models.noctvale.attack import Done
@@ -18,3 +18,10 @@ def deed_card(done: Done) -> Card:
     said = clip_lines(lines(*(news_card(each).text for each in deed + notes)), CONTENT_LIMIT)
     first, *rest = *[Card(said)] * bool(said), *map(attack_card, done.attacks)
     return first.then(*rest)
+
+
+def redrawn_card(done: Done) -> Card:
+    """For a press on an attack's card, which the answer replaces."""
+    card = done_card(done)
+    assert card
+    return card.replacing()

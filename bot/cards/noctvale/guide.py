@@ -20,7 +20,7 @@ the official retinue builder shares.
 -# {CREDIT}""",
     "Battles": """\
 1. `/battle start` challenges a player, who presses **Accept**.
-2. On your turn, pick a fighter, then a target. Or **Pass**, if you have a token.
+2. On your turn, pick a fighter, then a target or another action. Tap any ☐ fact that is true.
 3. The other side presses **Defend** and **Apply**, unless they have turned on **Auto-defence**.
 4. The activation ends after two actions, or on **End activation**. Rounds end by themselves.
 

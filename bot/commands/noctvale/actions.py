@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from bot.cards.card import Card
+from bot.cards.noctvale.deed import deed_card
 from bot.commands.noctvale.fighter import fighter_group
-from bot.commands.noctvale.follow import posted
 from bot.commands.noctvale.options import Facts, TargetName, Who
 from bot.dispatch.options import Lookup, between
 from bot.dispatch.request import Request
@@ -30,13 +30,13 @@ async def act(
         height: Of a fall, a Jump or a dive, in inches
     """
     done = await request.run(acts.act, fighter, action, target, facts, height)
-    return await posted(request, done)
+    return deed_card(done)
 
 
 @slash("recover", fighter_group)
 async def recover(request: Request, fighter: Who | None = None) -> Card:
     """Roll for a Downed fighter to Recover"""
-    return await posted(request, await request.run(attacks.recover, fighter))
+    return deed_card(await request.run(attacks.recover, fighter))
 
 
 @slash("help", fighter_group)
@@ -47,13 +47,13 @@ async def help_up(request: Request, fighter: Who | None = None, helper: Who | No
         fighter: The one who is being helped
         helper: Whose action it is; the one who is activating if left out
     """
-    return await posted(request, await request.run(attacks.help_up, fighter, helper))
+    return deed_card(await request.run(attacks.help_up, fighter, helper))
 
 
 @slash("brace", fighter_group)
 async def brace(request: Request, fighter: Who | None = None) -> Card:
     """Brace: one more red die in defence, until the fighter next activates"""
-    return await posted(request, await request.run(attacks.brace, fighter))
+    return deed_card(await request.run(attacks.brace, fighter))
 
 
 @slash("hurl", fighter_group)
@@ -66,4 +66,4 @@ async def hurl(
         skill: Both add Skill instead
     """
     attribute = Attribute.SKILL if skill else Attribute.MIGHT
-    return await posted(request, await request.run(attacks.hurl, fighter, target, attribute))
+    return deed_card(await request.run(attacks.hurl, fighter, target, attribute))

@@ -7,6 +7,7 @@ from bot.cards.actions import Verb, read_number
 from bot.cards.card import Card, Form
 from bot.cards.noctvale.attack import attack_card
 from bot.cards.noctvale.condition import effect_of_spell_card
+from bot.cards.noctvale.deed import deed_card, redrawn_card
 from bot.cards.noctvale.forms import (
     added_dice_form,
     caught_form,
@@ -15,7 +16,6 @@ from bot.cards.noctvale.forms import (
     reroll_form,
     spell_form,
 )
-from bot.commands.noctvale.follow import posted, with_battle
 from bot.commands.noctvale.options import Extra, Facts, TargetName, WeaponName, Who
 from bot.dispatch import live
 from bot.dispatch.options import Lookup, Note, OneOf, Shift
@@ -66,7 +66,7 @@ async def attack(
     order = replace(
         order, close_cover=close_cover, volley=volley, gang=gang_up, free=free, mercy=mercy
     )
-    return await posted(request, await request.run(attacks.attack, fighter, target, order, facts))
+    return deed_card(await request.run(attacks.attack, fighter, target, order, facts))
 
 
 @slash("cast")
@@ -97,7 +97,7 @@ async def cast(
     result = await request.run(spells.cast, fighter, spell, target, modifier, order, facts)
     if isinstance(result, MissingNumbers):
         return spell_form(result)
-    return await posted(request, result)
+    return deed_card(result)
 
 
 @click(Verb.COMPLETE_SPELL)
@@ -106,9 +106,7 @@ async def complete_spell(
 ) -> Card:
     modifier = raised_modifier - limits.MODIFIER_SIZE
     numbers = (fighter_id, index, target_id, modifier)
-    return await posted(
-        request, await request.run(spells.complete_and_cast, *numbers, request.form)
-    )
+    return deed_card(await request.run(spells.complete_and_cast, *numbers, request.form))
 
 
 @click(Verb.SPELL_EFFECT)
@@ -120,7 +118,7 @@ async def open_effect(request: Request, attack_id: int, step: int) -> Form:
 @click(Verb.SAVE_SPELL_EFFECT)
 async def take_effect(request: Request, attack_id: int, step: int) -> Card:
     effect = await request.run(spells.take_effect, attack_id, step, request.form)
-    return await with_battle(request, effect_of_spell_card(*effect))
+    return effect_of_spell_card(*effect)
 
 
 @click(Verb.SPLIT_POOL)
@@ -161,7 +159,7 @@ async def drop(request: Request, attack_id: int, step: int) -> Card:
 
 @click(Verb.ATTACK_AGAIN)
 async def again(request: Request, attack_id: int, step: int) -> Card:
-    return await posted(request, await request.run(answers.answer, moves.Again(attack_id), step))
+    return deed_card(await request.run(answers.answer, moves.Again(attack_id), step))
 
 
 @click(Verb.CLEAVE)
@@ -169,7 +167,7 @@ async def cleave(request: Request, attack_id: int, step: int) -> Card | Form:
     move = moves.Cleave(attack_id, _picked(request, "targets"))
     if not request.form:
         return cleave_form(*await request.run(answers.targets, move, step))
-    return await posted(request, await request.run(answers.answer, move, step))
+    return deed_card(await request.run(answers.answer, move, step))
 
 
 @click(Verb.ATTACK_CHOICE)
@@ -182,7 +180,7 @@ async def catch(request: Request, attack_id: int, step: int) -> Card | Form:
 
 async def answer(request: Request, move: moves.Answers, step: int) -> Card:
     """The pressed card as its attack now is, followed by any others and the battle."""
-    return await posted(request, await request.run(answers.answer, move, step), in_place=True)
+    return redrawn_card(await request.run(answers.answer, move, step))
 
 
 def reroll_of(request: Request, attack_id: int, defence: bool) -> moves.Reroll:

@@ -6,7 +6,6 @@ from bot.cards.card import Card
 from bot.cards.noctvale import condition as cards
 from bot.cards.text import plural
 from bot.commands.noctvale.fighter import fighter_group
-from bot.commands.noctvale.follow import with_battle
 from bot.commands.noctvale.options import AttributeName, Who
 from bot.dispatch.options import Lookup, Name, OneOf, Shift, between
 from bot.dispatch.request import Request
@@ -87,7 +86,7 @@ async def wound(request: Request, amount: Amount, fighter: Who | None = None) ->
         amount: How many Wounds
     """
     changed, before = await request.run(condition.wound, fighter, amount)
-    return await with_battle(request, cards.health_card(changed, before, plural(amount, "Wound")))
+    return cards.health_card(changed, before, plural(amount, "Wound"))
 
 
 @slash("heal", fighter_group)
@@ -98,7 +97,7 @@ async def heal(request: Request, amount: Amount | None = None, fighter: Who | No
         amount: How many; all of them if left out
     """
     changed, before = await request.run(condition.heal, fighter, amount)
-    return await with_battle(request, cards.health_card(changed, before, "Healed"))
+    return cards.health_card(changed, before, "Healed")
 
 
 @slash("condition", fighter_group)
@@ -115,4 +114,4 @@ async def set_condition(
         remove: Take it off
     """
     news = await request.run(condition.set_condition, fighter, name, remove)
-    return await with_battle(request, cards.news_card(news))
+    return cards.news_card(news)

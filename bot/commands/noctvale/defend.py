@@ -4,9 +4,9 @@ from typing import Annotated
 
 from bot.cards.actions import Verb, read_number
 from bot.cards.card import Card, Form
+from bot.cards.noctvale.deed import deed_card, redrawn_card
 from bot.cards.noctvale.forms import guard_form, reroll_form
 from bot.commands.noctvale.attack import answer, reroll_of
-from bot.commands.noctvale.follow import posted
 from bot.commands.noctvale.options import Extra, Who
 from bot.dispatch.options import Lookup, Note, between
 from bot.dispatch.request import Request
@@ -49,7 +49,7 @@ async def defend(
     hits = Hits(might_hits, skill_hits, criticals)
     guard = Guard(extra_might, extra_skill, cover=cover, close_cover=close_cover)
     done = await request.run(attacks.defend, fighter, hits, ranged, keywords, guard, facts)
-    return await posted(request, done)
+    return deed_card(done)
 
 
 @click(Verb.DEFEND)
@@ -94,4 +94,4 @@ async def reopen(request: Request, attack_id: int, step: int) -> Card:
 @click(Verb.KEEP_RESULT)
 async def keep_first_result(request: Request, attack_id: int, step: int) -> Card:
     done = await request.run(answers.keep_first_result, attack_id, step)
-    return await posted(request, done, in_place=True)
+    return redrawn_card(done)
