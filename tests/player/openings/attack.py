@@ -65,3 +65,17 @@ async def tricks(game):
     await bring_in(ann, sample("retinue.txt").decode().replace("Radiant Strike", "Odd Light"))
     await ann("cast", spell="Odd Light", fighter="Dame Ysolde")
     await fill(game, domain=["Light"], difficulty="9")
+
+
+@opening
+async def effects_by_command(game):
+    ann, bob = game.ann, game.bob
+    await ann("fighter create", name="Vex", ancestry="human", weapon="Shortbow")
+    await ann("fighter equip", item="Venom", equipment="Rune-stones, Rune-stones")
+    await ann.press(await ann("check", 2, attribute="will", facts="rout"), "Rune-stones")
+    await ann("act", action="Aim")
+    card = await ann("attack", 1, target="Grukk", facts="moved")
+    await ann.press(card, "Go on")
+    await bob.press(card, "Defend: cover")
+    await bob.press(await ann("cast", 6, 6, spell="Venom", target="Grukk"), "Resist")
+    await ann("act", action="Falling", height=4)

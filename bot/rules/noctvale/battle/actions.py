@@ -145,10 +145,10 @@ def hurl(play: Play, move: Hurl) -> None:
 
 
 def search(play: Play, move: Search) -> None:
-    """Its side keeps what it finds."""
-    fighter, battle = play.fighter(move.fighter_id), play.live
-    side = battle.side_of(fighter.id)
-    if side is None or fighter.handler or fighter.state is not State.ACTIVE:
+    """Its side keeps what it finds. Outside a battle, that is for its player to note."""
+    fighter, battle = play.fighter(move.fighter_id), play.battle_of(move.fighter_id)
+    side, battle_id = battle.side_of(fighter.id) if battle else None, play.battle_id_of(fighter.id)
+    if (battle and side is None) or fighter.handler or fighter.state is not State.ACTIVE:
         raise UserError(f"{fighter.name} cannot Loot now.")
     if "no roll" in _declare(play, move, "Loot").flags:
         return
@@ -157,9 +157,10 @@ def search(play: Play, move: Search) -> None:
     found = Loot.of(row)
     goods = {"crowns": found.crowns, "relics": found.relics, "items": found.items, "trap": row.trap}
     play.tell(event("roll.loot", who=fighter, faces=faces, helped=move.helped, **goods))
-    play.update_side(side, loot=battle.sides[side].loot + found)
+    if side is not None:
+        play.update_side(side, loot=play.live.sides[side].loot + found)
     if row.trap:
-        trap = Attack(id=play.new_id(), battle_id=battle.id, target_battle_id=battle.id)
+        trap = Attack(id=play.new_id(), battle_id=battle_id, target_battle_id=battle_id)
         trap = replace(trap, target_id=fighter.id, hits_on_the_table=Hits(*league.TRAP_HITS, 0))
         defences.roll_defence(play, trap, UNGUARDED)
 

@@ -99,22 +99,16 @@ def typed(play: Play, move: Check) -> None:
         if made.die == move.failed:
             raise UserError(f"{fighter.name} has nothing left to reroll that die with.")
     else:
-        made = roll(play, at, move.attribute, move.modifier + _morale(play, fighter, move))
+        # As in a battle. Friends past the first go in the modifier.
+        friend = {"rout", "friend near"} <= {*move.facts}
+        play.events += [event("effect.adds", name="Routing", what="roll", amount=1)] * friend
+        made = roll(play, at, move.attribute, move.modifier + friend)
     if die := made.die:
         tested = {"attribute": move.attribute, "value": made.value, "bonus": made.bonus}
         rolled = {"faces": [*filter(None, [die.first]), die.face], "again": bool(die.first)}
         play.tell(
             event("roll.check", who=fighter, note=move.note, passed=die.passed, **tested, **rolled)
         )
-
-
-def _morale(play: Play, fighter: Fighter, move: Check) -> int:
-    """What a rout check has in a battle. Friends past the first go in the modifier."""
-    so = {"Fearless": fighter.has("Fearless"), "Routing": "friend near" in move.facts}
-    routs = "rout" in move.facts and move.attribute is Attribute.WILL
-    names = [name for name, true in so.items() if true and routs]
-    play.events += (event("effect.adds", name=name, what="roll", amount=1) for name in names)
-    return len(names)
 
 
 def resist(play: Play, name: str, at: Moment, attribute: Attribute) -> Checked:
