@@ -52,6 +52,8 @@ def is_kept_last(of: Key | None) -> bool:
 
 def trailing(scope: Scope) -> list[Key]:
     """The records whose cards should be the last in the caller's channel."""
+    if not scope.is_placed:
+        return []
     here = scope.actor.channel_id
     return [
         (kind, each.id)

@@ -31,6 +31,11 @@ class Reader:
         self._campaign_id = places.campaign_here(unit, actor)
 
     @property
+    def is_placed(self) -> bool:
+        """Whether it is known which campaign this channel belongs to."""
+        return self._campaign_id is not None
+
+    @property
     def campaign_id(self) -> int:
         if self._campaign_id is None:
             raise Stale(places.UNPLACED)

@@ -4,8 +4,8 @@ import logging
 import re
 from collections import Counter
 
-from bot.rules.noctvale.battle.summons import SUMMONED
 from bot.models.campaign import SETTINGS_ID
+from bot.rules.noctvale.battle.summons import SUMMONED
 from tests.player.game import refused
 from tests.player.state import State, differences
 

@@ -149,7 +149,7 @@ async def add_dice(request: Request, attack_id: int, step: int) -> Card | Form:
 @click(Verb.INVOKE)
 async def invoke(request: Request, attack_id: int, step: int, number: int) -> Card:
     done = await request.run(answers.invoke, attack_id, step, number)
-    return await posted(request, done, in_place=True)
+    return redrawn_card(done)
 
 
 @click(Verb.DROP_ATTACK)

@@ -62,7 +62,7 @@ async def press_defend(request: Request, attack_id: int, step: int) -> Card:
 async def defend_given(request: Request, attack_id: int, step: int, bits: int) -> Card:
     bits += sum(map(read_number, request.picked))
     done = await request.run(answers.defend_given, attack_id, step, bits)
-    return await posted(request, done, in_place=True)
+    return redrawn_card(done)
 
 
 @click(Verb.OPEN_GUARD)
