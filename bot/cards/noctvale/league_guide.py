@@ -92,7 +92,8 @@ Each side keeps what it looted. **Loot** is an action in a battle, on 2d6:
 {_table(league.LOOT)}
 A second friend in the building adds 1, but only natural doubles give 2 or 12. A trap is \
 {league.TRAP_HITS[0]} red and {league.TRAP_HITS[1]} blue hits, defended as usual.
-*Our rulings:* players say who won, and add any other reward. Their own scenario is just a name.""",
+*Our rulings:* the bot judges a battle played in it. At a real table, or in a scenario of \
+their own, players say who won. They add any other reward.""",
     "Casualties and Doom": f"""\
 Each fighter that ended Out of Action rolls a d6:
 {_table(league.CASUALTY)}

@@ -132,3 +132,17 @@ async def test_a_stockpile_burns(table, ann, bob, begin):
     await ann("act", fighter="Bram", action="Interact", facts="at the Stockpile")
     assert "Watch wins by the scenario" in foot(ann).text
     assert "Mire destroyed" in foot(ann).details
+
+
+async def test_a_kill_that_is_ruled_away_takes_its_purse_back(table, ann, bob, begin):
+    await begin(LOOT_THE_DEAD)
+    await edit(table, "Grukk", health=Health(0, State.STUNNED))
+    await ann.pick(await activate(ann, "Ada"), "Target", "Grukk", dice=(6, 1, 1, 1, 1, 1))
+    card = await bob.press(foot(bob), "Defend", 1, 1, 1)
+    card = await bob.press(card, "Apply", 6, 6)
+    print(card.text, card.details)
+    assert "finds 20 Crowns" in card.text + card.details and "20–0" in foot(ann).details
+    card = await bob.press(card, "Reopen")
+    print([c.get("label") for c in card.components])
+    await ann.press(card, "Drop")
+    assert "0–0" in foot(ann).details and "Crowns ×" not in foot(ann).details

@@ -192,6 +192,8 @@ def the_unicorn_has_two_actions_at_a_rounds_end():
     wait(field, 11)
     assert field.game.battle.round == 1 and field.game.battle.acting.left == 2
     assert not {"hurl:might", "weapon:Unarmed", "use:Hide", "use:Interact"} & set(keys(field))
+    with pytest.raises(UserError, match="Unicorn may act"):
+        field.strike(1, 11)
     field.use(beast, "Charge", 11)
     assert field.strike(beast, 11).pool == Pool(8, 3)
     field.play(moves.Drop(field.game.battle.open_attacks[0]))

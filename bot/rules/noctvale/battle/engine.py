@@ -115,6 +115,8 @@ def implied(game: Game, move: Move) -> Move | None:
     if not battle or battle.open_attacks or fighter_id in battle.neutral_ids + battle.escaped:
         return None
     if battle.earned:
+        if battle.earned[0].fighter_id in battle.neutral_ids:  # no player's to let go unsaid
+            return None
         own = battle.acting and battle.acting.fighter_id == fighter_id
         return moves.DECLINE if battle.side_of(fighter_id) == game.to_act() and not own else None
     if now := battle.activation:
