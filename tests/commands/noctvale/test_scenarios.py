@@ -140,9 +140,19 @@ async def test_a_kill_that_is_ruled_away_takes_its_purse_back(table, ann, bob, b
     await ann.pick(await activate(ann, "Ada"), "Target", "Grukk", dice=(6, 1, 1, 1, 1, 1))
     card = await bob.press(foot(bob), "Defend", 1, 1, 1)
     card = await bob.press(card, "Apply", 6, 6)
-    print(card.text, card.details)
     assert "finds 20 Crowns" in card.text + card.details and "20–0" in foot(ann).details
     card = await bob.press(card, "Reopen")
-    print([c.get("label") for c in card.components])
     await ann.press(card, "Drop")
     assert "0–0" in foot(ann).details and "Crowns ×" not in foot(ann).details
+
+
+async def test_whoever_has_the_initiative_runs_the_unicorn(table, ann, bob, begin):
+    card = await ann("battle start", opponent=bob.member, scenario=HORN)
+    await bob.press(card, "Accept", 1, 1, 6, 6)
+    for ours, theirs in zip(WATCH, MIRE, strict=True):
+        await wait(bob, theirs)
+        await wait(ann, ours)
+    assert bob.mention in foot(bob).headline
+    await bob.pick(foot(bob), "Weapon, spell", "Move")
+    card = await bob("attack", *[6] * 10, fighter="Unicorn", target="Ada")
+    assert "Horn and Hooves: 10 hits" in card.text
