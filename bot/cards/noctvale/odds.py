@@ -60,10 +60,11 @@ def attack_odds_card(attack: Attack, odds: AttackOdds) -> Card:
         and state is not State.ACTIVE
         and (state in odds.by_state or state is not State.OUT)
     ]
+    wounds = f"{float(odds.wounds):.4f} Wounds" if odds.defence and odds.wounds != mean else ""
     text = lines(
         heading,
         gate and f"{gate}; if it does:",
-        dotted(f"mean {float(mean):.4f} {what}", *states),
+        dotted(f"mean {float(mean):.4f} {what}", wounds, *states),
     )
     cut = f"The deadliest way to cut the pool to {POOL_CAP}" if odds.pool != attack.pool else ""
     remarks = [to_hit_words(attack), *remarks_of(attack.attack_remarks), cut]
@@ -73,10 +74,8 @@ def attack_odds_card(attack: Attack, odds: AttackOdds) -> Card:
         sections.append((f"Defence: {pool_words(odds.defence)}", remarks))
     if effects := _effects(odds.effects):
         sections.append(("Effects", [*effects, stopped and f"{stopped}, which counts as no hits"]))
-    by_hits = {hits: chance for hits, chance in enumerate(chances) if chance}
-    sections.append((what.capitalize(), _table(by_hits)))
-    if odds.by_wounds and odds.by_wounds != by_hits:
-        sections.append(("Wounds", _table(odds.by_wounds)))
+    table = [f"{hits}: {percent(chance, 2)}" for hits, chance in enumerate(chances) if chance]
+    sections.append((what.capitalize(), table))
     chart = _chart(f"Chance (%) of so many {what}", [str(n) for n in range(len(chances))], chances)
     return Card(text, embed(sections=sections), private=True, charts=[chart])
 
@@ -84,10 +83,6 @@ def attack_odds_card(attack: Attack, odds: AttackOdds) -> Card:
 def _effects(effects: Effects) -> list[str]:
     groups = {"Counted": effects.counted, "Left out": effects.left_out}
     return [f"{title}: {dotted(*names)}" for title, names in groups.items() if names]
-
-
-def _table(chances: Mapping[int, Fraction]) -> list[str]:
-    return [f"{count}: {percent(chance, 2)}" for count, chance in sorted(chances.items())]
 
 
 def _chart(

@@ -55,8 +55,11 @@ def unblocked_hits(
     """The chance of 0, 1, 2… unblocked hits. A defence is the Df of each of its dice."""
     if parry:  # it takes the best die that failed
         to_defence, blue_defence = (*to_defence, _PARRY), sorted(blue_defence, reverse=True)
-    size, guards = pool.red + pool.blue, len(red_defence) + len(blue_defence)
-    total = SIDES ** (size * (1 + bool(to_attack)) + guards * (1 + bool(to_defence)))
+    size = pool.red + pool.blue
+    rolls = _rolls(pool.red, pool.blue, to_attack) + _rolls(
+        len(red_defence), len(blue_defence), to_defence
+    )
+    total = SIDES**rolls
     digit = total.bit_length()
     attacks = _hands([to_hit] * pool.red, [to_hit] * pool.blue, lowest_critical, to_attack, digit)
     defences = _hands(red_defence, blue_defence, NO_CRITICALS, to_defence, digit)
@@ -71,14 +74,22 @@ def unblocked_hits(
     return [Fraction(tally >> n * digit & mask, total) for n in range(size + 1)]
 
 
+def _rolls(red: int, blue: int, changes: Changes) -> int:
+    return red * (1 + _reach(changes, "red")) + blue * (1 + _reach(changes, "blue"))
+
+
+def _reach(changes: Changes, colour: str) -> bool:
+    return any(each.colour in ("any", colour) for each in changes)
+
+
 def _hands(
     red: Sequence[int], blue: Sequence[int], lowest: int, changes: Changes, digit: int
 ) -> list[tuple[Tallies, Tallies]]:
     """One side's red and blue dice. They are independent, but for the changes that red uses up."""
     hands = []
-    for left, reds in _colour(red, "red", lowest, changes, digit, bool(changes)).items():
+    for left, reds in _colour(red, "red", lowest, changes, digit, _reach(changes, "red")).items():
         blues: Tallies = defaultdict(int)
-        for each in _colour(blue, "blue", lowest, left, digit, bool(changes)).values():
+        for each in _colour(blue, "blue", lowest, left, digit, _reach(changes, "blue")).values():
             for hits, tally in each.items():
                 blues[hits] += tally
         hands.append((reds, blues))
@@ -97,13 +108,13 @@ def _colour(
         }
     so_far: dict[Changes, Tallies] = {changes: {0: 1}}
     for bonus in bonuses:
-        before, so_far = so_far, defaultdict(lambda: defaultdict(int))
+        before, so_far = so_far, {}
         for left, tallies in before.items():
             for after, misses, plain, criticals in _die(bonus, colour, lowest, left, rerolls):
-                into, others = so_far[after], misses + (criticals << digit)
+                into, others = so_far.setdefault(after, {}), misses + (criticals << digit)
                 for hits, tally in tallies.items():
-                    into[hits] += tally * others
-                    into[hits + 1] += tally * plain
+                    into[hits] = into.get(hits, 0) + tally * others
+                    into[hits + 1] = into.get(hits + 1, 0) + tally * plain
     return so_far
 
 

@@ -79,7 +79,8 @@ async def test_effects_are_counted_by_name_and_facts_are_taken(ann, bob):
     card = await ann("odds attack", target="Grukk", facts="charged")
     assert mean(Pool(5, 5), 3, 7, [4] * 4, [4] * 3) in card.text
     assert "Counted: Line Breaker · Widow's Tears\nLeft out: Bone Ward" in card.details
-    assert "\n10: " in card.details.partition("Wounds")[2]
+    hits = oracle.unblocked_hits(Pool(5, 5), 3, 7, [4] * 4, [4] * 3)
+    assert f"{float(sum(2 * n * p for n, p in enumerate(hits))):.4f} Wounds" in card.text
     assert "Line Breaker" not in (await ann("odds attack", target="Grukk")).details
     bolt = await ann("odds attack", target="Grukk", spell="arcane bolt", facts="cover")
     assert "Resisted 33.33%" in bolt.details and "Cover: +1 blue" in bolt.details

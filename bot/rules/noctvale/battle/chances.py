@@ -33,7 +33,7 @@ from bot.rules.noctvale.defence import Guard
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import Health, State
 from bot.rules.noctvale.odds import Change, Changes
-from bot.rules.noctvale.rows import On, Rule
+from bot.rules.noctvale.rows import On, Op, Rule
 
 _VERBS = engine
 """Loading it gives the rows their verbs."""
@@ -89,7 +89,8 @@ class AttackOdds:
     remarks: tuple[Event, ...] = ()
     chances: Sequence[Fraction] = ()
     """Of 0, 1, 2… unblocked hits."""
-    by_wounds: Mapping[int, Fraction] = field(default_factory=dict)
+    wounds: Fraction = Fraction()
+    """The mean that those hits deal."""
     by_state: Mapping[State, Fraction] = field(default_factory=dict)
 
 
@@ -176,7 +177,7 @@ def _stopped(game: Game, made: Attack, effects: Effects) -> Fraction:
     effects.count(*(rule.name for rule in _holding(game, meets()) if not rule.choice))
     _leave_choices(game, meets(), effects)
     casts = [] if made.pool else _holding(game, stages.of_attacker(On.CAST, made))
-    # What a pass of Horrors Relived leaves to suffer is another matter.
+    effects.leave(*(rule.name for rule in casts if "pass" in rule.branches))  # no pass stops it
     resists = [op for r in casts for op in r.ops if op.verb == "check" and "pass" not in r.branches]
 
     def step(play: Play) -> bool:
@@ -234,26 +235,34 @@ def _with_hits(game: Game, made: Attack, guard: Guard, found: AttackOdds) -> Att
 
 def _changes(game: Game, at: Moment, effects: Effects) -> Changes:
     """What is done to a pool once it is down, in order."""
-    changes, at.dice = [], _MISSED
+    changes: list[Change] = []
+    at.dice = _MISSED
     for rule in _holding(game, at):
         if rule.choice or any(op.verb not in ("reroll", "upgrade") for op in rule.ops):
             effects.leave(rule.name)
         else:
             effects.count(rule.name)
-            changes += [Change(*op.args)._replace(upgrades=op.verb == "upgrade") for op in rule.ops]
+            changes += map(_change, rule.ops)
     return tuple(changes)
 
 
+def _change(op: Op) -> Change:
+    if op.verb == "upgrade":
+        return Change(upgrades=True)
+    many, colour, which = op.args
+    return Change(many, colour, which)
+
+
 def _with_wounds(game: Game, made: Attack, found: AttackOdds) -> AttackOdds:
-    by_wounds: dict[int, Fraction] = defaultdict(Fraction)
+    mean = Fraction()
     by_state: dict[State, Fraction] = defaultdict(Fraction)
     for hits, chance in ((n, p) for n, p in enumerate(found.chances) if p):
         landed = replace(made, hits_on_the_table=Hits(0, 0, hits), defence=NO_DICE)
         step = partial(_suffered, made=landed, effects=found.effects)
         for share, (wounds, health), _ in ways.every(game, step):
-            by_wounds[wounds] += chance * share
+            mean += chance * share * wounds
             by_state[health.state] += chance * share
-    return replace(found, by_wounds=dict(by_wounds), by_state=dict(by_state))
+    return replace(found, wounds=mean, by_state=dict(by_state))
 
 
 def _suffered(play: Play, made: Attack, effects: Effects) -> tuple[int, Health]:
