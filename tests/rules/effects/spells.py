@@ -251,6 +251,8 @@ def arcane_shield():
 @proves("Fireball")
 def fireball():
     attacks_with("Fireball", 4, 6, "RC", 3, 4)
+    told = [said(after("Fireball", 3, dice=dice)) for dice in ((6, 6), FIZZLE, MISHAP)]
+    assert told == [[], [("Fireball", "astray")], []]
     for dice, caught in ((FIZZLE, {4}), (MISHAP, {1, 4})):
         field = four()
         field.play(moves.Catch(field.cast(1, "Fireball", 3, dice=(*dice, 5)).id, (4,)))

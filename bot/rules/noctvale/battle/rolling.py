@@ -107,7 +107,10 @@ def resolve(play: Play, group: list[Attack], gate: Gate | None) -> None:
         play.put_attack(replace(lead, clustered=first.works))
         for each in (each for each in rest if each.id in play.attacks):  # it had been waiting
             play.put_attack(replace(each, stage=Stage.OVER, dice=None))
-    triggers.fire(play, stages.of_attacker(On.ATTACKED, replace(first, **shared)), tell=True)
+    short = ["fizzle"] * bool(gate and gate.passage is Passage.FALLS_SHORT)
+    triggers.fire(
+        play, stages.of_attacker(On.ATTACKED, replace(first, **shared), *short), tell=True
+    )
 
 
 def waits_unrolled(made: Attack) -> bool:

@@ -74,7 +74,7 @@ def create(
         model = replace(model, retinue=leader.retinue, handler=leader.name)
         creatures.require_room(leader, len(companions(scope, leader)) + count)
         if price is None and model.cost and treasuries.in_league(scope, model):
-            price = model.cost + worth(model)
+            price = model.cost + worth(replace(model, cost=0))
     names = [f"{model.name} {n + 1}" for n in range(count)] if count > 1 else [model.name]
     made = [replace(model, id=scope.new_id(), name=read_name(each)) for each in names]
     made = purchases.recruit(scope, made, price)
