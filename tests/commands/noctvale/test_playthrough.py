@@ -72,7 +72,7 @@ async def test_a_battle_in_the_bot_runs_on_through_both_post_games(table, sides,
 async def test_a_fireball_that_fails_goes_off_on_whoever_is_caught(table, sides, ann):
     await ann("fighter equip", fighter="Ada", item="Fireball")
     await ann("fighter equip", fighter="Bram", domain="Light")
-    dice = 2, 3, 6, *[1] * 9
+    dice = 2, 3, 6, *[1] * 9, 4  # the last is its scatter
     card = await ann("cast", *dice, fighter="Ada", spell="Fireball", target="Grukk, Hound")
     assert "elsewhere" in card.text and not card.followups
     form = await ann.press(card, "Who is caught?")

@@ -55,7 +55,7 @@ def store(scope: Scope, old: Game, game: Game) -> None:
 def _sheet(scope: Scope, made: rules.Fighter) -> Fighter:
     parts = {each.name: getattr(made, each.name) for each in fields(made)}
     if stored := scope.get(Fighter, made.id):  # its summoning was played again
-        return replace(stored, **parts | {"name": stored.name})
+        return replace(replace(stored, **parts), name=stored.name)
     new = Fighter(**parts)
     # The engine knows only those in the battle, and one who sits it out may bear that name.
     kin = [each for each in scope.all(Fighter) if groups.key(each) == groups.key(new)]
