@@ -28,8 +28,8 @@ Typed attacks, casts and recoveries count as actions too. `/battle join` brings 
 neutral fighter, and `/battle show` brings the card back down the channel.
 
 The last side on the field wins, or the scenario says who. `/battle concede` gives up, and \
-`/battle end` can name a winner. Everyone starts the next battle fit; `/retinue reset` does that sooner. \
-Distances and line of sight stay on your table.""",
+`/battle end` can name a winner. Everyone starts the next battle fit; `/retinue reset` does \
+that sooner. Distances and line of sight stay on your table.""",
     "Fighter actions": """\
 `/attack` takes Aim, cover, Gang Up, a free attack or a Mercy Kill as options. `/cast` works a \
 spell. For a Blast or a Spread, name several targets with commas between them.
