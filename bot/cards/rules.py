@@ -55,7 +55,8 @@ def _effects() -> Iterator[tuple[str, Entry]]:
     """The book's rows. One such as Climb is also something that a Gloria skill covers."""
     for title, words, meaning in effect_terms.terms():
         for word in words:
-            yield from ((word, e) for found in _GLORIA_TOPICS.named(word) for e in found)
+            skills = [] if _CORE_TOPICS.exact(word) else _GLORIA_TOPICS.named(word)
+            yield from ((word, entry) for found in skills for entry in found)
             yield word, Entry("Noctvale", title, meaning, noctvale.CREDIT)
 
 
@@ -81,7 +82,8 @@ def _find(typed: str) -> tuple[Entry, ...]:
 def rules_card(typed: str) -> Card:
     entries = _find(typed)
     headed: dict[str, list[str]] = {}
-    for each in entries:
+    # A word's own line goes before the page that also tells of it.
+    for each in sorted(entries, key=lambda each: each.title in _NOCTVALE):
         headed.setdefault(f"**{each.game}: {each.title}**", []).append(each.text)
     text = "\n\n".join("\n".join([heading, *texts]) for heading, texts in headed.items())
     text += "".join({f"\n-# {each.credit}" for each in entries if each.credit})

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.cards.noctvale.fighter_effects import GRADES
 from bot.cards.text import dotted, lines
+from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.edition import BOOK
 from bot.rules.noctvale.rows import ROWS, Group, Row
 
@@ -20,7 +21,13 @@ def terms() -> Iterator[tuple[str, list[str], str]]:
 def _meaning(row: Row) -> str:
     cost = f"{row.data['cost']} Crowns" if "cost" in row.data else ""
     about = dotted(_SORTS.get(row.group, ""), cost, GRADES[row.grade])
-    return lines(row.says, _ranges() if row.name == "Ranges" else "", f"-# {about}")
+    return lines(row.says, _profile(row), _ranges() if row.name == "Ranges" else "", f"-# {about}")
+
+
+def _profile(row: Row) -> str:
+    """A creature's. A companion has no M, Wi or Sa but its handler's."""
+    values = zip(Attribute, row.data.get("profile", ()), strict=False)
+    return dotted(*(f"{attribute} {value}" for attribute, value in values if value))
 
 
 def _ranges() -> str:

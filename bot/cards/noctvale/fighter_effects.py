@@ -41,7 +41,8 @@ def tag_line(tag: Tag) -> str:
     if not tags.word(tag):
         return dotted(tag.name, tag.label + f" ×{tag.count}" * (tag.count > 1))
     span = lasting(tag.until, tag.left) or "this battle"
-    return dotted(tag_word(tag.name, tag.label, tag.count), tag.name, span)
+    source = "" if tag.name.startswith(tags.word(tag)) else tag.name
+    return dotted(tag_word(tag.name, tag.label, tag.count), source, span)
 
 
 def tied_to(fighter: Fighter, weapon: Weapon) -> list[str]:

@@ -31,8 +31,8 @@ TERMS = {
         "dwarves and orcs, and Stunty halflings, goblins and gnomes."
     ),
     "Retinue": "The fighters that one player leads.",
-    "Aim": "Costs an action. The shot gains a die, and its 6s are critical. If they already "
-    "were, so are 5s.",
+    "Close cover": "Cover that the target is close behind. It adds two blue dice to the defence.",
+    "Aim": "An Aimed shot's 6s are critical. If they already were, so are its 5s.",
     "Offhand, One hand": "A second one-handed melee weapon adds its dice, and nothing else.",
     "Sword, Axe, Spear, Hammer": (
         "In melee, 6s are critical for a sword against an axe, an axe against a spear, and a "

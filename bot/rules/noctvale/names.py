@@ -27,7 +27,7 @@ def known(fighter: Fighter) -> list[tuple[str, Row]]:
     found = {name: row for name in _borne(fighter) if (row := rows.borne(name))}
     found |= {s.name: row for s in fighter.spells if (row := rows.of_spell(s.name))}
     granted = [row for row in fighter.bearing.rows if row not in found.values()]
-    for row in granted:
+    for row in (each for each in granted if each.group is not Group.CONDITIONS):
         found |= {name: row for name in row.data.get("names", [row.name]) if fighter.has(name)}
     return list(found.items())
 
