@@ -78,30 +78,33 @@ def attack_card(attack: Attack) -> Card:
     else:
         sections.append(("Notes", remarks))
     told_of = attack.notes + attack.outcome
+    details = tuple(filter(_is_detail, told_of))
     if attack.defence and attack.blocking:
         defence = attack.defence
         pool = pool_words(Pool(len(defence.red), len(defence.blue)))
         lines = [_defense_words(defence), *_handful(defence), *remarks_of(attack.defence_remarks)]
         lines += [*_blocking(attack.blocking), *remarks_of(attack.damage_remarks)]
         sections.append((f"Defence: {pool}", lines))
-    sections.append(("Effects", remarks_of(tuple(filter(_is_detail, told_of)))))
+    sections.append(("Effects", remarks_of(details)))
     sections.append(("May be used", _offered(attack)))
     words = ", ".join(word for word in attack.keywords if word in _TELLING)
     facts = ", ".join(each for each in attack.facts if each not in COVERS)
     about = dotted(quoted(attack.note), words, escape(facts), "target in cover" * attack.cover)
-    if not attack.hits and (row := stages.spell_of(attack)):
+    row, reminded = stages.spell_of(attack), [e.values.get("name") for e in details]
+    if row and attack.works and not attack.hits and row.name not in reminded:
         about = f"{about}\n{row.says}".strip()
     hurt = attack.blocking and attack.wounds_dealt and not attack.dropped
-    details = embed(about, sections, Colour.BAD if hurt else Colour.PLAIN)
+    working = embed(about, sections, Colour.BAD if hurt else Colour.PLAIN)
     verdicts = remarks_of(tuple(each for each in told_of if not _is_detail(each)))
     text = clip_lines("\n".join([_headline(attack), *verdicts]), _TEXT_LIMIT)
-    return Card(text, details, attack_rows(attack), of=(Attack, attack.id))
+    return Card(text, working, attack_rows(attack), of=(Attack, attack.id))
 
 
 def _is_detail(note: Event) -> bool:
     """Whether it is only part of the working, or a reminder."""
     reminds = note.code == "effect.says" and not note.values.get("word")
-    return reminds or note.code in ("effect.adds", "roll.dropped", "roll.replaced")
+    plain = note.code == "effect.sets" and note.values.get("what") in ("centre", "best", "lowest")
+    return reminds or plain or note.code in ("effect.adds", "roll.dropped", "roll.replaced")
 
 
 def _offered(attack: Attack) -> list[str]:

@@ -13,6 +13,7 @@ from bot.rules.noctvale.attack import MOST_TARGETS
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.effects import Condition, Lasts
 from bot.rules.noctvale.gear import Domain
+from bot.rules.noctvale.rows import FACTS
 
 
 def reroll_form(attack: Attack, verb: Verb) -> Form:
@@ -42,7 +43,8 @@ def guard_form(attack: Attack, target: Fighter) -> Form:
         stances.append(option("Cover: +1 blue", "cover"))
     if attack.ranged and not attack.close_cover:
         stances.append(option("Close behind cover: +2 blue", "close"))
-    inputs = [Input("stance", "Stance", limit=2, choices=stances)] if stances else []
+    stances += [option(FACTS.get(each, each), each) for each in attack.questions]
+    inputs = [Input("stance", "Stance", limit=len(stances), choices=stances)] if stances else []
     inputs += _more_dice(attack.defence is not None)
     weapons = [option(name, name) for name in dict.fromkeys(w.name for w in target.weapons)]
     if len(weapons) > 1 and not (attack.defence or attack.ranged or target.last_weapon):

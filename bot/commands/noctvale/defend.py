@@ -15,6 +15,7 @@ from bot.dispatch.slash import slash
 from bot.rules.noctvale.battle import moves
 from bot.rules.noctvale.combat import POOL_CAP, Hits
 from bot.rules.noctvale.defence import Guard
+from bot.rules.noctvale.rows import FACTS
 from bot.services.noctvale.battle import answers, attacks
 from bot.services.noctvale.battle.facts import suggest_for_defence
 
@@ -55,7 +56,9 @@ async def defend(
 @click(Verb.DEFEND)
 @click(Verb.DEFEND_WITH)
 async def press_defend(request: Request, attack_id: int, step: int) -> Card:
-    return await answer(request, moves.Defend(attack_id, answers.read_guard(request.form)), step)
+    facts = tuple(each for each in request.form.get("stance", "").split(",") if each in FACTS)
+    move = moves.Defend(attack_id, answers.read_guard(request.form), facts=facts)
+    return await answer(request, move, step)
 
 
 @click(Verb.DEFEND_GIVEN)

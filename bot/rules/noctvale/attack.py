@@ -211,7 +211,8 @@ class Attack:
     def defenders_facts(self) -> tuple[str, ...]:
         """Its questions, and any cover that would be better than the attacker has granted."""
         open_ = self.stage is Stage.ROLLED and self.ranged and not self.close_cover
-        return (*self.questions, *(COVERS[self.cover :] if open_ else ()))
+        covers = COVERS[self.cover :] if open_ and self.attacker_id != self.target_id else ()
+        return (*self.questions, *covers)
 
     @property
     def wounds_dealt(self) -> int:

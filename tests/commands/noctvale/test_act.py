@@ -96,6 +96,11 @@ async def test_a_fact_of_the_defenders_is_one_tap(pair, ann, bob):
     await bob.press(card, "Defend: friend near", 1, *MISS)
     assert "+1 red · Shoulder to Shoulder" in card.details
     assert "has been rolled" in (await bob.send_action(old)).error
+    card = await ann("attack", *[5] * 8, target="Grukk", weapon="Sword")
+    await bob.submit(
+        await bob.press(card, "Defend with…"), 1, 1, *MISS, stance=["friend near", "brace"]
+    )
+    assert "Defence: 5 red + 3 blue" in card.details
     card = await ann("attack", *[5] * 8, target="Grukk", weapon="Shortbow")
     assert "Defend: friend near" not in card.buttons
     await bob.press(card, "Defend: cover", 1, *MISS)
@@ -207,3 +212,31 @@ async def test_the_other_player_runs_the_possessed(ann, bob):
     assert card.headline.startswith("Grukk → Mog")
     assert "other player runs" in (await bob.press(card, "Drop")).error
     await ann.press(card, "Drop", 1)
+
+
+async def test_a_mishap_is_told_before_the_attack_that_it_makes(ann, bob):
+    await make(ann, "Vex", spell="Horrors Relived")
+    await make(bob, "Grukk")
+    card = await ann("cast", 1, 1, *MISS, spell="Horrors", target="Grukk")
+    assert card.headline.endswith("Mishap")
+    assert last(card, "Apply").headline.startswith("Vex · Horrors Relived: 4 hits")
+
+
+async def test_an_action_in_a_battle_is_told_once_and_can_be_taken_back(pair, ann, bob):
+    await fight(ann, bob)
+    assert "Ada is Hidden" in (await ann("act", action="hide", fighter="Ada")).text
+    assert "Ada is Hidden" not in foot(ann).text
+    await ann.press(foot(ann), "Take back")
+    assert "Hidden" not in (await ann("fighter show")).text
+
+
+async def test_a_check_in_a_battle_does_not_stand_in_a_corrections_way(pair, ann, bob):
+    await fight(ann, bob)
+    card = await ann("attack", 5, 5, *MISS, fighter="Ada", target="Grukk", weapon="Sword")
+    await bob.press(card, "Defend", *MISS)
+    await bob.press(card, "Apply")
+    await bob("check", 5, attribute="will")
+    await bob.press(card, "Reopen")
+    await bob.submit(await bob.press(card, "Add dice…"), 6, 6, 6, red="3")
+    await bob.press(card, "Apply")
+    assert "W 3/3" in await shown(bob, "Grukk")

@@ -1,13 +1,17 @@
 """`/act`: any action by its name, in a battle or outside one."""
 
+from dataclasses import replace
+
 from bot.errors import NotFound, UserError
 from bot.formats.names import Names, fold
 from bot.formats.noctvale.facts import read_facts
 from bot.models.noctvale.attack import Done
 from bot.models.noctvale.fighter import Fighter
+from bot.rules.events import Event
 from bot.rules.noctvale.attack import Order
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.battle import moves, uses
+from bot.rules.noctvale.battle.choices import is_note
 from bot.rules.noctvale.battle.state import Game
 from bot.rules.noctvale.gear import UNARMED
 from bot.rules.noctvale.health import State
@@ -23,8 +27,10 @@ _ALIASES = [
     *((word, key) for key, rule in _RULES.items() for word in (rule.name, rule.variant) if word),
     ("Search", "Loot"),
 ]
-_COMMANDS = {"attack": "attack", "melee": "attack", "ranged": "attack", "shoot": "attack"}
-_COMMANDS |= {"cast": "cast", "escape": "battle show"}
+_ELSEWHERE = dict.fromkeys(("attack", "melee", "ranged", "shoot"), "/attack") | {
+    "cast": "/cast",
+    "escape": "the Escape button, on the battle's card",
+}
 
 
 def _names(keys: list[str]) -> Names[str]:
@@ -38,7 +44,13 @@ async def act(
     scope: Scope, who: str | None, action: str, target: str | None, facts: str | None, height: int
 ) -> Done:
     fighter = attacks.acting(scope, who)
-    return await games.act(scope, move(scope, fighter, action, target, read_facts(facts), height))
+    done = await games.act(scope, move(scope, fighter, action, target, read_facts(facts), height))
+    battle = field.battle_of(scope, fighter)
+    if battle and all(each.code != "battle.round-ended" for each in done.events):
+        # The answer tells what effects did, so the battle's card under it need not.
+        news = (each for each in battle.news if isinstance(each, Event) and not is_note(each))
+        scope.put(replace(battle, news=tuple(news)))
+    return done
 
 
 def move(
@@ -104,9 +116,9 @@ def _open(game: Game, fighter: Fighter) -> list[str]:
 
 def _find(game: Game, fighter: Fighter, typed: str) -> str:
     """Of several that the text could mean, the one that is open to the fighter."""
-    if command := _COMMANDS.get(fold(typed)):
-        raise NotFound(f"That is done with /{command}.")
-    meant, able = _EVERY.matches(typed), _open(game, fighter)
+    if other := _ELSEWHERE.get(fold(typed)):
+        raise NotFound(f"That is done with {other}.")
+    meant, able = _EVERY.matches(typed) or _EVERY.starting(typed), _open(game, fighter)
     if len(meant) == 1:
         return meant[0]
     return (_names(able) if not meant or set(meant) & set(able) else _EVERY).find(typed)

@@ -117,7 +117,7 @@ def play(
     if not edit and (now is None or now.over) and (edit := _own(game, move, played)):
         final = any(step.faces for step in played.steps)  # or an undo would buy a second roll
     done = store(scope, game, played, edit=edit, final=final)
-    fresh = [each for each in done.attacks if each.id >= game.next_id]
+    fresh = sorted((a for a in done.attacks if a.id >= game.next_id), key=lambda a: a.id)
     if isinstance(move, moves.Answer) and not isinstance(move, moves.Again | moves.Cleave):
         was = game.attacks[move.attack_id]
         unrolled = was.stage in (rules.Stage.SPLITTING, rules.Stage.CASTING)
