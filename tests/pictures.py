@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bot.demo_table import set_the_table
-from tests.support.battle import foot
+from tests.support.battle import demo_retinue, foot, go_automatic
 from tests.support.browser import PHONE, open_page
 from tests.support.files import sample
 from tests.support.table import open_table
@@ -113,6 +113,26 @@ async def noctvale(gm, ann, bob):
     yield "result", ann, await bob("battle concede")
 
 
+async def skirmish(gm, ann, bob):
+    table = gm.table.another()
+    table.dice.spare = lambda sides: 4
+    ann, bob = table.ann, table.bob
+    for player, name in ((ann, "lantern-guard"), (bob, "barrow-choir")):
+        await player.press(await player.bring(demo_retinue(name)), "Confirm")
+    await bob.press(await ann("battle start", opponent=bob.member), "Accept", 6, 6, 1, 1)
+    yield "battle-begins", ann, foot(ann)
+    await go_automatic(ann, bob)
+    await ann.pick(foot(ann), "Activate", "Maud")
+    await ann.pick(foot(ann), "Target", "Grell")
+    yield "reaction", bob, foot(bob)
+    await bob.pick(foot(bob), "Weapon", "Hide")
+    yield "facts", ann, foot(ann)
+    aside = await bob.press(foot(bob), "Out of turn…")
+    await bob.pick(aside, "Which fighter", "Nib")
+    await bob.pick(aside, "Weapon", "Falling")
+    yield "out-of-turn", bob, aside
+
+
 async def league(gm, ann, bob):
     table = gm.table.another()
     table.dice.spare = lambda sides: 4
@@ -142,7 +162,7 @@ async def main(folder, names):
     with tempfile.TemporaryDirectory() as scratch:
         async with open_table(f"sqlite:///{scratch}/pictures.db") as table:
             table.env.backend.bot_user.name = "Nocturne"
-            for scenes in (gloria, noctvale, league):
+            for scenes in (gloria, noctvale, skirmish, league):
                 async for name, viewer, card in scenes(table.gm, table.ann, table.bob):
                     if name in names or not names:
                         await capture(table, viewer, card, Path(folder, f"{name}.png"))

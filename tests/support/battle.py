@@ -1,8 +1,14 @@
 """Playing a battle as two people with phones would: from the foot of the channel."""
 
+from importlib.resources import files
+
 from simcord.results import ResponseMessage
 
 from tests.support.table import Seen
+
+
+def demo_retinue(name):
+    return files("bot").joinpath(f"demo_retinues/{name}.txt").read_bytes()
 
 
 def screen(person, count=1):

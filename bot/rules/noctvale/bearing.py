@@ -12,6 +12,8 @@ from bot.rules.noctvale.gear import Armor, Weapon
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import ROWS, On, Row, Rule, key
 
+FAR = ("friend", "foe", "anyone")
+
 
 @dataclass(frozen=True, slots=True)
 class Shift:
@@ -36,6 +38,8 @@ class Bearing:
     becomes: Mapping[State, tuple[State, str]]
     """The state that it takes in place of another, and the row that says so."""
     chooses: bool
+    far: Mapping[On, tuple[Rule, ...]]
+    """Those of its rules that reach fighters other than the two in a moment."""
 
 
 @lru_cache(maxsize=2048)
@@ -43,7 +47,7 @@ def of(names: tuple[str, ...], kind: str, tags: tuple[Tag, ...], companion: bool
     """`kind` is a class or a name, which counts only if it is a creature's."""
     traits = {key(name) for name in names} | ({"companion"} if companion else set())
     if any(tag.name == PLAIN.name for tag in tags):
-        return Bearing((), frozenset(traits), {}, (), {}, 0, (), None, {}, False)
+        return Bearing((), frozenset(traits), {}, (), {}, 0, (), None, {}, False, {})
     spent = Counter({ROWS.get(tag.name): tag.count for tag in tags if tag.label == SPENT})
     had = Counter(map(rows.borne, names)) + Counter([rows.creature(kind)]) - spent
     own = [row for row in had if row]
@@ -79,6 +83,7 @@ def of(names: tuple[str, ...], kind: str, tags: tuple[Tag, ...], companion: bool
             for was, now in row.data.get("becomes", {}).items()
         },
         chooses=any(rule.choice for rule in rules),
+        far={on: tuple(r for r in found if r.of in FAR) for on, found in by_trigger.items()},
     )
 
 

@@ -120,6 +120,15 @@ class Rule:
     optional: bool = False
     height: int = 0
     needs_height: bool = False
+    subjects: frozenset[str] = field(init=False)
+    needs: frozenset[str] = field(init=False)
+    """The facts without which it cannot hold. These two spare most rules a full trial."""
+
+    def __post_init__(self) -> None:
+        sole = (term[0] for term in self.terms if len(term) == 1)
+        needs = frozenset(each.name for each in sole if each.subject == "?" and each.wanted)
+        object.__setattr__(self, "subjects", frozenset(a.subject for t in self.terms for a in t))
+        object.__setattr__(self, "needs", needs)
 
     @property
     def key(self) -> str:
@@ -136,10 +145,18 @@ class Rule:
 
     def asks_of(self, subject: str, name: str = "") -> bool:
         """Whether a condition is about this subject, or is just this."""
-        return any(a.subject == subject and name in ("", a.name) for t in self.terms for a in t)
+        if not name:
+            return subject in self.subjects
+        return any((a.subject, a.name) == (subject, name) for t in self.terms for a in t)
 
     def holds(self, test: Callable[[Atom], bool]) -> bool:
-        return all(any(test(atom) is atom.wanted for atom in term) for term in self.terms)
+        for term in self.terms:  # plain loops, as nothing runs more often
+            for atom in term:
+                if test(atom) is atom.wanted:
+                    break
+            else:
+                return False
+        return True
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -2,11 +2,10 @@
 
 import random
 from collections import Counter
-from importlib.resources import files
 
 import pytest
 
-from tests.support.battle import foot, go_automatic, offers, screen
+from tests.support.battle import demo_retinue, foot, go_automatic, offers, screen
 from tests.support.league import sheet
 
 MENU = 2
@@ -250,9 +249,7 @@ async def a_move(card, player, chance):
 
 async def test_six_against_six_with_feats_and_spells(table, ann, bob):
     for player, name in ((ann, "lantern-guard"), (bob, "barrow-choir")):
-        preview = await player.bring(
-            files("bot").joinpath(f"demo_retinues/{name}.txt").read_bytes()
-        )
+        preview = await player.bring(demo_retinue(name))
         await player.press(preview, "Confirm")
     chance, dice = random.Random(1), random.Random(20)
     table.dice.spare = lambda sides: dice.randint(1, sides)

@@ -8,6 +8,7 @@ from bot.rules.events import Event
 from bot.rules.noctvale import profiles
 from bot.rules.noctvale.attack import Attack
 from bot.rules.noctvale.battle.state import Game
+from bot.rules.noctvale.bearing import FAR
 from bot.rules.noctvale.combat import Handful
 from bot.rules.noctvale.effects import USED
 from bot.rules.noctvale.fighter import Fighter
@@ -15,8 +16,7 @@ from bot.rules.noctvale.gear import Weapon
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import ROWS, Atom, Group, On, Row, Rule
 
-_FAR = ("friend", "foe", "anyone")
-_REACHING = {rule.on for row in ROWS.values() for rule in row.rules if rule.of in _FAR}
+_REACHING = {rule.on for row in ROWS.values() for rule in row.rules if rule.of in FAR}
 
 
 @dataclass(slots=True)
@@ -87,6 +87,9 @@ def candidates(game: Game, moment: Moment) -> list[tuple[Rule, int]]:
 
 
 def holds(game: Game, moment: Moment, rule: Rule, me: int, *, suppose: bool = False) -> bool:
+    if rule.needs and not (suppose or rule.needs.issubset(moment.facts)):
+        return False
+
     def test(atom: Atom) -> bool:
         if atom.subject == "?":
             return (suppose and atom.wanted) or atom.name in moment.facts
@@ -122,9 +125,7 @@ def used(game: Game, moment: Moment, rule: Rule, me: int) -> bool:
 def _far(game: Game, moment: Moment, it: Fighter) -> Iterator[tuple[Rule, int]]:
     battle, own = game.battle_of(it.id), None
     for holder in game.among(battle.fighter_ids) if battle else game.fighters.values():
-        for rule in holder.bearing.rules.get(moment.on, ()):
-            if rule.of not in _FAR:
-                continue
+        for rule in holder.bearing.far.get(moment.on, ()):
             own = own or {each.id for each in game.kin(it)}
             there = holder.state is State.ACTIVE and not (battle and holder.id in battle.escaped)
             related = rule.of == "anyone" or (rule.of == "friend") == (holder.id in own)
