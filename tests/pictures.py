@@ -123,7 +123,8 @@ async def skirmish(gm, ann, bob):
     yield "battle-begins", ann, foot(ann)
     await go_automatic(ann, bob)
     await ann.pick(foot(ann), "Activate", "Maud")
-    await ann.pick(foot(ann), "Target", "Grell")
+    with table.dice.always(2):
+        await ann.pick(foot(ann), "Target", "Grell", dice=[6])
     yield "reaction", bob, foot(bob)
     await bob.pick(foot(bob), "Weapon", "Hide")
     yield "facts", ann, foot(ann)

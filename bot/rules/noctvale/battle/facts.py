@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from bot.rules.noctvale import rows
 from bot.rules.noctvale.attack import Attack
@@ -52,11 +53,19 @@ def _wanted(game: Game, at: Moment) -> Iterator[str]:
     for rule, me in moments.candidates(game, at):
         silent = rule.quiet or rule.bars or not rule.asks_of("?")
         if not silent and moments.holds(game, at, rule, me, suppose=True):
-            for term in rule.terms:
-                plain = replace(rule, terms=(tuple(a for a in term if a.subject != "?"),))
+            for facts, plain in _alternatives(rule):
                 if not moments.holds(game, at, plain, me):
-                    facts = (atom.name for atom in term if atom.subject == "?")
                     yield from (each for each in facts if _is_possible(game, at, each))
+
+
+@cache
+def _alternatives(rule: Rule) -> list[tuple[list[str], Rule]]:
+    """For each condition with facts: those, and a rule that holds if it is met without them."""
+    return [
+        (facts, replace(rule, terms=(tuple(a for a in term if a.subject != "?"),)))
+        for term in rule.terms
+        if (facts := [atom.name for atom in term if atom.subject == "?"])
+    ]
 
 
 def _is_possible(game: Game, at: Moment, fact: str) -> bool:
