@@ -13,17 +13,21 @@ from bot.rules.noctvale.advances import PRICES
 from bot.rules.noctvale.attributes import Ancestry, Attribute, starting_attributes
 from bot.rules.noctvale.battle import endings, history, moves, offers
 from bot.rules.noctvale.battle.state import Battle, Game, Side
+from bot.rules.noctvale.effects import SPENT, Tag, Tie, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import Health
 from bot.rules.noctvale.postgame import apply, begin, correct, legal, replay
-from bot.rules.noctvale.postgame.state import Buy, Job, Pick, Proceed, Roll, SetAside
+from bot.rules.noctvale.postgame.state import Buy, GoToMarket, Job, Pick, Proceed, Roll, SetAside
 from bot.rules.noctvale.report import Part
 from bot.rules.noctvale.result import FINDS, Ending, Fall, Loot, Result
 from bot.rules.noctvale.retinue import Retinue, balance
+from tests.support.postgame import fate, summons
+from tests.support.skirmish import ARMORY
 
 SEEDS = range(60)
 WATCH = Retinue(id=100, owner_id=1, name="Watch").gaining(event("league.joined", league=1), 100)
 MIRE = Retinue(id=200, owner_id=2, name="Mire")
+POOLS = Job.SURVIVAL, Job.SECOND_ROLL
 # The edges of each table are rolled far more often than dice would.
 FACES = 1, 1, 1, 2, 2, 3, 4, 5, 6, 6
 
@@ -65,16 +69,57 @@ class Chance(random.Random):
         return self.randint(1, sides)
 
 
-def any_result(chance):
+def left(name, label, **more):
+    return Tag(name, label, Until.AFTER, **more)
+
+
+GIFTED = [
+    replace(
+        ADA,
+        feats=("Devil's Pact", "Luck of the Damned", "Pathfinder"),
+        keywords=("Dynasts", "Caster"),
+        weapons=(ARMORY["Sword"],),
+        ties=(Tie("Dynasts", "Sword"),),
+        equipment=("Vitriol", "Rune-stones", "Rune-stones"),
+        tags=(left("Devil's Pact", "pact"), left("Rune-stones", SPENT)),
+    ),
+    replace(
+        BRAM,
+        feats=("Second Sight", "Primal Ward"),
+        keywords=("Dynasts",),
+        tags=(left("Summon Daemon", "victim", by=11),),
+    ),
+    replace(
+        PIP,
+        feats=("Common Sense",),
+        keywords=("Damned",),
+        tags=(left("Body token", SPENT, by=12),),
+    ),
+    HOUND,
+    *(replace(summons(kind, n, 1), retinue="Watch") for kind, n in (("Imp", 11), ("Skeleton", 12))),
+]
+
+
+@pytest.fixture(params=["plain", "effects"])
+def ours(request, seed):
+    """The retinue, and the result in which none of it falls."""
+    if request.param == "plain":
+        return OURS, WIN
+    rounds = seed % 3  # 0 is a real table
+    some = GIFTED if rounds else [each.fit() for each in GIFTED[:4]]
+    return some, replace(WIN, rounds=rounds, fates=tuple(map(fate, some + THEIRS)))
+
+
+def any_result(chance, ours, win):
     places = *league.LOCATIONS, "Abandoned Village", "The old mill"
     result = replace(
-        WIN,
+        win,
         winner=chance.choice([0, 0, 1, None]),
         scenario=chance.choice([*league.SCENARIOS, "Our own"]),
         location=chance.choice(places),
         loot=(chance.choice([Loot(), *FINDS]), Loot()),
     )
-    for side, (some, enemies) in enumerate(((OURS, THEIRS), (THEIRS, OURS))):
+    for side, (some, enemies) in enumerate(((ours, THEIRS), (THEIRS, ours))):
         out = chance.sample(some, chance.randint(0, len(some)))
         result = report.with_states(result, side, Part.OUT, [each.id for each in out])
         for each in (each for each in out if not each.handler):
@@ -87,6 +132,7 @@ def offered(state, chance):
     found = [Roll(tuple(chance.choices(FACES, k=choices.dice)))] * bool(choices.dice)
     found += [Proceed()] * choices.proceed + [Pick(each) for each in choices.picks]
     found += [SetAside(frozenset({each})) for each in choices.aside]
+    found += [GoToMarket()] * state.postgame.may_go_to_market
     for who, prices in choices.advances.items():
         for wanted in prices:
             answers = experience.options(state.fighters[who], wanted)
@@ -107,9 +153,12 @@ def wander(state, chance):
 def finish(state, seed, picked=()):
     """Each task has its own dice, whenever it comes. The fighters `picked` are picked again."""
     while task := (choices := legal(state)).task:
-        chance = random.Random(f"{seed} {task}")
+        chance = random.Random(f"{seed} {replace(task, dice=0)}")
         if choices.dice:
             faces = [chance.choice(FACES) for _ in range(2)] + [1] * choices.dice
+            # A corrected pool keeps its size, so Common Sense must not make its size matter.
+            if state.postgame.of(PIP.id).names and task.job in POOLS and not task.dice:
+                faces = [1] * 9 if 1 in faces[:2] else faces[:2] + [2] * 9
             move = Roll(tuple(faces[: choices.dice]))
         elif choices.picks and task.job is not Job.SALE:
             again = (who for was, who in picked if was == task and who in choices.picks)
@@ -138,19 +187,19 @@ def holdings(state):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_it_ends_replays_and_keeps_its_ledger(seed):
+def test_it_ends_replays_and_keeps_its_ledger(seed, ours):
     chance = Chance(seed)
-    states = wander(begin(any_result(chance), 0, WATCH, OURS), chance)
+    states = wander(begin(any_result(chance, *ours), 0, WATCH, ours[0]), chance)
     assert replay(states[0], states[-1].moves) == states[-1]
     assert all((s.retinue.crowns, s.retinue.relics) == balance(s.retinue.history) for s in states)
     assert [each.is_battle for each in states[-1].retinue.history].count(True) == 1
 
 
 @pytest.mark.parametrize("seed", SEEDS[:12])
-def test_every_offered_move_applies_and_no_other(seed):
+def test_every_offered_move_applies_and_no_other(seed, ours):
     chance = Chance(seed)
     picks = *range(10), *Attribute, *league.LOCATIONS, league.GENERIC
-    for state in wander(begin(any_result(chance), 0, WATCH, OURS), chance):
+    for state in wander(begin(any_result(chance, *ours), 0, WATCH, ours[0]), chance):
         choices, able = legal(state), offered(state, chance)
         for move in able:
             apply(state, move)
@@ -169,20 +218,20 @@ def test_every_offered_move_applies_and_no_other(seed):
 
 
 @pytest.mark.parametrize("seed", [*SEEDS, 194, 1493])
-def test_a_corrected_result_equals_one_told_right_the_first_time(seed):
+def test_a_corrected_result_equals_one_told_right_the_first_time(seed, ours):
     chance = Chance(seed)
-    wrong, right = any_result(chance), any_result(chance)
-    corrected, _ = correct(finish(play(wrong), seed), wrong, right)
+    wrong, right = any_result(chance, *ours), any_result(chance, *ours)
+    corrected, _ = correct(finish(play(wrong, fighters=ours[0]), seed), wrong, right)
     corrected = finish(corrected, seed)
     picked = [(each.task, each.fighter_id) for each in corrected.postgame.answers]
-    assert holdings(corrected) == holdings(finish(play(right), seed, picked))
+    assert holdings(corrected) == holdings(finish(play(right, fighters=ours[0]), seed, picked))
 
 
 @pytest.mark.parametrize("seed", [*SEEDS, 113, 326, 797, 1434])
-def test_a_correction_and_its_reverse_change_nothing(seed):
+def test_a_correction_and_its_reverse_change_nothing(seed, ours):
     chance = Chance(seed)
-    right, wrong = any_result(chance), any_result(chance)
-    state = chance.choice(wander(play(right), chance))
+    right, wrong = any_result(chance, *ours), any_result(chance, *ours)
+    state = chance.choice(wander(play(right, fighters=ours[0]), chance))
     back, _ = correct(correct(state, right, wrong)[0], wrong, right)
     assert holdings(back) == holdings(state) and legal(back) == legal(state)
 

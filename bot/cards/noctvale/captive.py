@@ -5,6 +5,7 @@ from bot.cards.card import Card, Form, Input
 from bot.cards.noctvale.postgame_controls import Use
 from bot.cards.text import escape, lines, plural
 from bot.models.noctvale.captive import CaptiveView, Captivity
+from bot.rules.noctvale import after
 
 
 def captive_card(seen: CaptiveView) -> Card:
@@ -43,6 +44,8 @@ def _terms(seen: CaptiveView, holder: str) -> str:
     if terms is None:
         return "It sits out until one player offers terms and the other accepts."
     what = f"a ransom of {plural(terms.crowns, 'Crown')}" if terms.crowns else "a release"
+    if terms.crowns and (added := after.ransom_added(seen.fighter)):
+        what += f", with {added} for its heirloom"
     if terms.exchange_id:
         other = seen.swaps.get(terms.exchange_id)
         what = f"an exchange for {escape(other.name) if other else 'one who is no longer held'}"

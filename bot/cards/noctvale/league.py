@@ -8,6 +8,7 @@ from bot.formats.names import fold
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import League, LeagueView, Match
 from bot.models.noctvale.retinue import Retinue
+from bot.rules.noctvale import after
 from bot.rules.noctvale.purchases import worth
 from bot.rules.noctvale.standings import Entry, Placing
 
@@ -34,7 +35,9 @@ def joined_card(league: League, retinue: Retinue, fighters: list[Fighter], took_
         if retinue.crowns >= 0
         else held(retinue.crowns, "Crown")
     )
-    return Card(lines(dotted(joins, paid, treasury), advice * bool(unpriced)))
+    more = after.starting_crowns(fighters) if not took_over else {}
+    named = (f"{crowns:+} starting Crowns · {row}" for row, crowns in more.items())
+    return Card(lines(dotted(joins, paid, treasury), *named, advice * bool(unpriced)))
 
 
 def left_card(league: League, retinue: Retinue) -> Card:

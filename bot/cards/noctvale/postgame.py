@@ -5,17 +5,27 @@ from collections import defaultdict
 
 from bot.cards.card import Card, Colour, embed
 from bot.cards.events import told
-from bot.cards.noctvale.postgame_controls import postgame_rows
+from bot.cards.noctvale.postgame_controls import found, postgame_rows
 from bot.cards.text import dotted, escape, lines, plural
 from bot.models.noctvale.postgame import PostGame, PostGameView
 from bot.rules.events import Event, Named
 from bot.rules.fields import NOBODY
 from bot.rules.noctvale import league
-from bot.rules.noctvale.postgame.state import Job, Part
+from bot.rules.noctvale.postgame.choices import binder
+from bot.rules.noctvale.postgame.state import Job, Part, Task
+from bot.rules.noctvale.postgame.steps import Steps
+from bot.rules.noctvale.rows import On
 
 _ASKS = {
     Job.REWARD: "**Rewards:** take what was won and looted.",
     Job.HORN: "**Rewards:** who escaped with the horn?",
+    Job.TALLY: "**{row}:** how many times did {name} use this in the battle?",
+    Job.CLAIM: "**Damned:** did a Daemon take {name}'s place as the battle began?",
+    Job.BINDING: "**Binding:** {caster} may check Sanity to keep {name}. A pass means that its "
+    "victims are Slain, and a 1 that {caster} is.",
+    Job.SECOND_ROLL: "**{row}:** keep this, or roll all {dice} dice again and keep either.",
+    Job.KEEP: "**{row}:** which roll stands?",
+    Job.MARKET: "**Shadow Market:** roll 2 dice for poisons, Bombs and crystals. A 2 costs Crowns.",
     Job.ATTRIBUTE: "**Choose** which of {name}'s attributes changes.",
     Job.CASUALTY: "**Casualties:** roll for {name}.",
     Job.CAPTURE: "**Captives:** {name} makes no casualty roll, and sits out until freed.",
@@ -48,13 +58,7 @@ def postgame_card(seen: PostGameView, student_id: int = NOBODY) -> Card:
         text = f"**Battle report** · {_outcome(postgame, postgame.name)}"
         colour = Colour.WONDER if postgame.won else Colour.PLAIN
         return Card(text, embed(_about(postgame, *postgame.purse), sections, colour))
-    retinue, fighter = seen.state.retinue, seen.state.fighters.get(task.fighter_id)
-    ask = _ASKS[task.job].format(
-        name=escape(fighter.name) if fighter else "",
-        dice=choices.dice,
-        column=postgame.column,
-        fate=_fate(postgame.find),
-    )
+    retinue, ask = seen.state.retinue, _ask(seen, task)
     heading = _outcome(postgame, retinue.name) if postgame.result_id else escape(retinue.name)
     hint = _ESCORTS if task.job is Job.SURVIVAL and choices.aside else ""
     return Card(
@@ -63,6 +67,33 @@ def postgame_card(seen: PostGameView, student_id: int = NOBODY) -> Card:
         postgame_rows(seen, student_id),
         of=(PostGame, postgame.id),
     )
+
+
+def _ask(seen: PostGameView, task: Task) -> str:
+    postgame, dice, steps = seen.postgame, seen.choices.dice, Steps(seen.postgame)
+    fighter, row = seen.state.fighters.get(task.fighter_id), "".join(task.because[-1:])
+    name = escape(fighter.name) if fighter else ""
+    caster = binder(seen.state, task.fighter_id) if task.job is Job.BINDING else None
+    if task.job is Job.BINDING and not caster:
+        return f"**Binding:** no Caster is left to keep {name}."
+    if task.job is Job.MARKET and task.dice:
+        return "**Shadow Market:** roll 1 more die, for how many Crowns."
+    if task.dice:
+        return f"**{row}:** roll {f'both dice again for {name}' if name else 'every 1 again'}."
+    ask = _ASKS[task.job].format(
+        name=name,
+        dice=dice,
+        column=postgame.column,
+        fate=_fate(steps.find),
+        row=escape(row),
+        caster=escape(caster.name) if caster else "",
+    )
+    if task.job in (Job.SECOND_ROLL, Job.KEEP):
+        return lines(*(found(postgame, each) for each in steps.pools), ask)
+    if task.job is Job.CASUALTY and dice > 1:
+        rows = postgame.of(task.fighter_id).sets(On.CASUALTY, "highest")
+        return f"{ask} The higher of {dice} dice counts ({', '.join(rows)})."
+    return f"{ask} It is at −{task.times} ({row})." if task.job is Job.DOOM and task.times else ask
 
 
 def _reported(postgame: PostGame, part: Part) -> list[str]:

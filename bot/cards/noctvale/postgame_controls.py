@@ -8,14 +8,18 @@ from enum import IntEnum
 
 from bot.cards.actions import PRIMARY, Option, Row, Verb, button, encode, menu, option
 from bot.cards.card import Form, Input
+from bot.cards.events import told
 from bot.cards.text import plural, signed
 from bot.models import limits
 from bot.models.noctvale.postgame import PostGameView
 from bot.rules.noctvale import experience, league
-from bot.rules.noctvale.advances import Advancement, Training, title
+from bot.rules.noctvale.advances import VAMPIRE_PAYS, Advancement, Training, title
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.postgame.state import Job
+from bot.rules.noctvale.postgame.consequences import amounts, cause
+from bot.rules.noctvale.postgame.state import Answer, Job, PostGame
+from bot.rules.noctvale.postgame.steps import Steps
+from bot.rules.noctvale.result import Loot
 
 
 class Use(IntEnum):
@@ -24,6 +28,8 @@ class Use(IntEnum):
     ADVANCE = 2
     ACCEPT = 3
     OFFER = 4
+    MARKET = 5
+    DECLINE = 6
 
 
 # Posted buttons hold places in these, so each only ever grows at its end.
@@ -32,6 +38,7 @@ JOBS = tuple(
     for codes in (
         "reward horn attribute casualty capture homecoming companion doom",
         "location survival survivor trap economy sale experience advance",
+        "tally claim binding second-roll keep market",
     )
     for code in codes.split()
 )
@@ -42,12 +49,18 @@ ADVANCEMENTS: tuple[Advancement, ...] = (
 _BUTTONS = {
     Job.REWARD: "Collect",
     Job.HORN: "Nobody",
+    Job.TALLY: "None",
+    Job.CLAIM: "No",
+    Job.BINDING: "Let it go",
     Job.CAPTURE: "Confirm captive",
+    Job.SECOND_ROLL: "Keep it",
+    Job.MARKET: "Stay away",
     Job.ECONOMY: "Continue",
     Job.SALE: "Keep them",
     Job.EXPERIENCE: "Continue",
     Job.ADVANCE: "Finish",
 }
+_NEAR_THE_MARKET = Job.SURVIVAL, Job.SALE, Job.ADVANCE
 _MOST_OPTIONS = 25
 
 
@@ -60,11 +73,23 @@ def postgame_rows(seen: PostGameView, student_id: int) -> list[Row]:
         row.append(button("Roll", Verb.POSTGAME_PRESS, *task, style=PRIMARY))
         row.append(button("Real dice…", Verb.POSTGAME_OPEN_FORM, *task))
     if choices.proceed:
-        row.append(button(_BUTTONS[choices.task.job], Verb.POSTGAME_PRESS, *task, style=PRIMARY))
+        label = _BUTTONS[choices.task.job]
+        if choices.dice:
+            row.append(button(label, Verb.POSTGAME_PRESS, *_numbers(seen, Use.DECLINE)))
+        else:
+            row.append(button(label, Verb.POSTGAME_PRESS, *task, style=PRIMARY))
     if seen.postgame.result_id:
         row.append(button("Add reward…", Verb.POSTGAME_OPEN_FORM, *_numbers(seen, Use.REWARD)))
+    if seen.postgame.may_go_to_market and choices.task.job in _NEAR_THE_MARKET:
+        row.append(button("Shadow Market…", Verb.POSTGAME_PRESS, *_numbers(seen, Use.MARKET)))
     menus = _advances(seen, student_id) if choices.advances else [_menu(seen)]
     return [each for each in (*menus, row) if each]
+
+
+def found(postgame: PostGame, pool: Answer) -> str:
+    """A Survival roll that does not stand yet, and what it would bring."""
+    row = league.survival(max(2, pool.total), postgame.column)
+    return f"{told(cause(pool))}: {told(amounts(Loot.of(row))) or row.name or 'nothing'}"
 
 
 def dice_form(seen: PostGameView) -> Form:
@@ -134,6 +159,13 @@ def _menu(seen: PostGameView) -> Row:
         case Job.ATTRIBUTE:
             prompt, base = f"Attribute ({signed(task.row.amount)})", fighters[task.fighter_id].base
             options = [option(a.full_name, a, f"Now {base[a]}") for a in task.row.choices]
+        case Job.TALLY:
+            prompt, options = "How many", [option(str(each), each) for each in choices.picks]
+        case Job.CLAIM:
+            prompt, options = "If so", [option("Claimed, and Slain", n) for n in choices.picks]
+        case Job.KEEP:
+            prompt, pools = "Keep", zip(choices.picks, Steps(postgame).pools, strict=False)
+            options = [option(f"The {n} roll", n, found(postgame, pool)) for n, pool in pools]
         case Job.LOCATION:
             prompt = "Location"
             options = [
@@ -156,7 +188,8 @@ def _advances(seen: PostGameView, student_id: int) -> list[Row]:
         rows.append(menu("Fighter", options, Verb.POSTGAME_PICK, *_numbers(seen, Use.TASK)))
     for fighter in (each for each in able if each.id == student_id or len(able) == 1):
         prices = seen.choices.advances[fighter.id].items()
-        options = [option(f"{title(each)} · {xp} XP", each.value) for each, xp in prices]
+        note = f"With {VAMPIRE_PAYS} more for a Vampire" * fighter.has("Vampire")
+        options = [option(f"{title(each)} · {xp} XP", each.value, note) for each, xp in prices]
         numbers = *_numbers(seen, Use.ADVANCE)[:4], fighter.id
         rows.append(menu(f"Advance {fighter.name}", options, Verb.POSTGAME_PICK, *numbers))
     return rows

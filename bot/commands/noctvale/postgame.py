@@ -27,14 +27,18 @@ live.drawn_by(PostGame, postgames.view, postgame_card)
 
 @slash("postgame")
 async def postgame(
-    request: Request, retinue: Annotated[str, Lookup(postgames.suggest)] | None = None
+    request: Request,
+    retinue: Annotated[str, Lookup(postgames.suggest)] | None = None,
+    market: bool = False,
 ) -> Card:
     """Take a Noctvale retinue through the steps after a league battle
 
     Args:
         retinue: Whose post-game, or last report; your unfinished one if left out
+        market: Roll for the Shadow Market too, even if the post-game is finished
     """
-    return postgame_card(await request.run(postgames.resume, retinue))
+    resume = postgames.resume_at_market if market else postgames.resume
+    return postgame_card(await request.run(resume, retinue))
 
 
 @click(Verb.POSTGAME_PRESS)
@@ -43,7 +47,11 @@ async def press(request: Request, card: int, step: int, use: int, job: int, figh
         return await terms.accept(request, card, step)
     if use == Use.OFFER:
         return await terms.offer(request, card, step)
-    seen = await request.run(postgames.go, Control(card, step, nth(JOBS, job), fighter))
+    control = Control(card, step, nth(JOBS, job), fighter)
+    if use in (Use.MARKET, Use.DECLINE):
+        chosen = postgames.add_market if use == Use.MARKET else postgames.decline
+        return postgame_card(await request.run(chosen, control)).replacing()
+    seen = await request.run(postgames.go, control)
     taken = await request.run(captives.of_fighter, fighter) if JOBS[job] is Job.CAPTURE else None
     return postgame_card(seen).replacing().then(captive_card(taken) if taken else None)
 

@@ -71,7 +71,7 @@ def is_accounted(old: Retinue, new: Retinue) -> bool:
     if new.may_sell > old.may_sell:
         return False
     if new.history == old.history:
-        return change == (0, 0)
+        return change == (0, 0) and new.market == old.market
     if not new.history:
         return False
     line = new.history[-1]

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.errors import UserError
 from bot.rules import limits
 from bot.rules.events import Event, event
-from bot.rules.noctvale import advances
+from bot.rules.noctvale import advances, after
 from bot.rules.noctvale.advances import CASTER_NEEDS, PRICES, Advancement, Training
 from bot.rules.noctvale.attributes import CAMPAIGN_CEILING, Attribute
 from bot.rules.noctvale.career import MOST_MARKS, Advance
@@ -23,6 +23,8 @@ def awarded(fighter: F, amount: int) -> F:
         raise UserError("Give an amount of XP to add, or a negative one to take away.")
     if fighter.handler:
         raise UserError(f"{fighter.name} is a companion, and companions earn no XP.")
+    if amount > 0 and (row := after.earns_nothing(fighter)):
+        raise UserError(f"{fighter.name} earns no XP ({row}).")
     if amount < 0 and fighter.xp + amount < 0:
         raise UserError(f"{fighter.name} has only {fighter.xp} XP, and XP never falls below 0.")
     return fighter.earning(amount)
@@ -81,6 +83,8 @@ def refusal(fighter: Fighter, roster: Sequence[Fighter], wanted: Advancement) ->
     what, cost = advances.title(wanted), price(fighter, wanted)
     if fighter.handler:
         return f"{fighter.name} is a companion, and companions buy no advances."
+    if row := after.earns_nothing(fighter):
+        return f"{fighter.name} buys no advances ({row})."
     if fighter.captor:
         return f"{fighter.name} is a captive, and buys no advance until it is free."
     if isinstance(wanted, Attribute) and fighter.base[wanted] >= CAMPAIGN_CEILING:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.errors import UserError
 from bot.rules import limits
 from bot.rules.events import Event, event
-from bot.rules.noctvale import profiles
+from bot.rules.noctvale import after, market, profiles
 from bot.rules.noctvale.edition import BOOK
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.names import EQUIPMENT, of_gear
@@ -59,8 +59,12 @@ def from_stash(stash: Sequence[str], wanted: Iterable[str]) -> tuple[tuple[str, 
     return tuple(left), lacking
 
 
-def recruiting(retinue: R, recruits: Sequence[F], price: int) -> tuple[R, list[F]]:
+def recruiting(
+    retinue: R, recruits: Sequence[F], price: int, *, in_league: bool = False
+) -> tuple[R, list[F]]:
     """At a price for each, with its gear."""
+    for each in recruits if in_league else ():
+        retinue, _ = market.buying(retinue, each, gear_of(each).elements())
     what = event("treasury.recruited", who=[each.name for each in recruits])
     return retinue.paying(what, price * len(recruits)), [replace(f, cost=price) for f in recruits]
 
@@ -72,8 +76,13 @@ def equipping(retinue: R, old: F, new: F, price: int | None, *, in_league: bool)
     """
     gained, replaced = _difference(new, old), _difference(old, new)
     stash, bought = from_stash(retinue.stash if price is None else (), gained)
+    dearer = 0
+    if in_league and gained and (row := after.earns_nothing(old)):
+        raise UserError(f"{old.name} takes no gear ({row}).")
+    if in_league and price != 0:
+        retinue, dearer = market.buying(retinue, new, bought)
     if price is None:
-        price = listed_price(*bought) * in_league
+        price = listed_price(*bought) * in_league + dearer
     else:
         stash = retinue.stash
     if price or stash != retinue.stash:
@@ -81,13 +90,13 @@ def equipping(retinue: R, old: F, new: F, price: int | None, *, in_league: bool)
     if price:
         retinue = retinue.paying(event("treasury.bought", items=bought, who=new.name), price)
     unlisted = not all(map(listed_price, bought))
-    return retinue, _repriced(old, new, max(0, price - listed_price(*bought)) * unlisted)
+    return retinue, repriced(old, new, max(0, price - listed_price(*bought)) * unlisted)
 
 
 def unequipping(retinue: R, old: F, new: F, *, stash: bool) -> tuple[R, F]:
     """What cannot be stashed is let go."""
     kept = _difference(old, new) if stash and can_stash(old, new) else ()
-    return retinue.stashing(*retinue.stash, *kept), _repriced(old, new)
+    return retinue.stashing(*retinue.stash, *kept), repriced(old, new)
 
 
 def can_stash(old: Fighter, new: Fighter) -> bool:
@@ -110,6 +119,8 @@ def importing(
     for old, new in fighters:
         gained = _difference(new, old)
         stash, bought = from_stash(stash, gained)
+        retinue, dearer = market.buying(retinue, new, bought)
+        bill += [(event("market.dearer"), dearer)] * bool(dearer)
         taken = list((Counter(gained) - Counter(bought)).elements())
         bill += [(event("treasury.unstashed", items=[each], who=new.name), 0) for each in taken]
         if old is None:
@@ -157,7 +168,7 @@ def _unlisted_cost(fighter: Fighter) -> int:
     return max(0, fighter.cost - listed_price(*gear_of(fighter).elements()))
 
 
-def _repriced(old: Fighter, new: F, unlisted: int = 0) -> F:
+def repriced(old: Fighter, new: F, unlisted: int = 0) -> F:
     """Its cost follows its gear as the builder's does, whatever was paid."""
     if not (old.cost or unlisted):
         return new

@@ -60,6 +60,19 @@ class Fallen:
         return self.fighter_id == fighter.id if self.fighter_id else self.name == fighter.name
 
 
+@dataclass(frozen=True, slots=True)
+class Market:
+    """What the Shadow Market will still sell."""
+
+    items: Annotated[int, Bound(ge=0, le=MOST_STASHED)] | None = 0
+    """None for any number."""
+    dearer: Annotated[int, Bound(ge=0, le=limits.CROWNS)] = 0
+
+    def __str__(self) -> str:
+        count = "any number" if self.items is None else f"{self.items} more"
+        return count + f", {self.dearer} Crowns dearer" * bool(self.dearer)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Retinue:
     """`crowns` and `relics` are the sums of the ledger, in `history`. Below 0 they are debts."""
@@ -76,6 +89,8 @@ class Retinue:
     )
     may_sell: bool = field(default=False, metadata={"label": "may sell Relics"})
     """In a league: it has not sold Relics since its last battle."""
+    market: Market | None = field(default=None, metadata={"label": "Shadow Market"})
+    """In a league: what it rolled since its last battle, if it did."""
 
     def mourns(self, name: str) -> bool:
         return any(each.name.casefold() == name.casefold() for each in self.dead)

@@ -65,6 +65,15 @@ class On(StrEnum):
     HURLED = "hurled"
     FALL = "fall"
     EXPIRES = "expires"
+    JOIN = "join"
+    """Its retinue enters a league. This and the rest are read by `after.py`."""
+    AFTER = "after"
+    CASUALTY = "casualty"
+    TWO_DICE = "2d6"
+    """Doom, a freed captive's roll or the surgeon's."""
+    SURVIVAL = "survival"
+    RANSOM = "ransom"
+    MARKET = "market"
 
 
 @dataclass(frozen=True, slots=True)

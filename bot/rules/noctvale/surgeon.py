@@ -7,12 +7,14 @@ from typing import Generic, TypeVar
 from bot.errors import UserError
 from bot.rules.dice import Dice
 from bot.rules.events import Event, event
+from bot.rules.noctvale import after
 from bot.rules.noctvale.attributes import SIDES
 from bot.rules.noctvale.career import Injury
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.league import SURGEON, SURGEON_FEE, Outcome
 from bot.rules.noctvale.retinue import Retinue
+from bot.rules.noctvale.rows import On
 
 BARBER = "Barber Surgeon"
 F = TypeVar("F", bound=Fighter)
@@ -70,7 +72,11 @@ def visit(patient: F, injury: Injury, friend: F, retinue: R, dice: Dice) -> Surg
             f"The {BARBER} takes {SURGEON_FEE} Crowns, and {retinue.name} has {retinue.crowns}."
         )
     faces = dice.roll(SIDES), dice.roll(SIDES)
+    first, rows = faces, after.snapshot(patient).sets(On.TWO_DICE, "again", *after.of_faces(faces))
+    if rows:
+        faces = dice.roll(SIDES), dice.roll(SIDES)
     outcome = SURGEON[sum(faces)]
+    name = event("postgame.rerolled", name=outcome.name, by=rows, first=first)
     xp = dice.roll(outcome.xp_die) if outcome.xp_die else 0
     new = (patient.cured(injury) if outcome.cured else patient).after(outcome).earning(xp)
     about = event("career.injury", name=injury.name, of=injury.attribute or "", by=injury.amount)
@@ -80,5 +86,12 @@ def visit(patient: F, injury: Injury, friend: F, retinue: R, dice: Dice) -> Surg
         retinue.paying(event("surgeon.fee", who=patient.name), SURGEON_FEE),
         injury,
         outcome,
-        event("surgeon.roll", who=patient, faces=faces, injury=about, name=outcome.name, xp=xp),
+        event(
+            "surgeon.roll",
+            who=patient,
+            faces=faces,
+            injury=about,
+            name=name if rows else outcome.name,
+            xp=xp,
+        ),
     )

@@ -126,8 +126,8 @@ async def league(ada, gm):
 
 
 async def test_a_league_charges_for_gear_and_keeps_what_is_spent(league, ada, gm, table):
-    assert "955 → 920" in (await ada("fighter equip", item="Summoning Crystal")).text
-    await edit(table, "Ada", tags=(DAMNED, CRYSTAL))
+    assert "955 → 920" in (await ada("fighter equip", item="Climbing Rope")).text
+    await edit(table, "Ada", equipment=("Summoning Crystal",), tags=(DAMNED, CRYSTAL))
     for source in ("damned", "Summoning Crystal"):
         assert "only a GM" in await refused(table, ada, "fighter unmodify", source=source)
     await ada("retinue reset")

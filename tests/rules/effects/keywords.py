@@ -39,7 +39,7 @@ def vampire():
         assert field[1].health == Health(3)
 
 
-@proves("Undead, Werebeast", "Daemon")
+@proves("Undead, Werebeast")
 def what_silver_and_radiance_bite():
     found = []
     for keyword in ("Undead", "Werebeast", "Daemon"):

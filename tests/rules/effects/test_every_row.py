@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.errors import UserError
-from bot.rules.noctvale import bearing
+from bot.rules.noctvale import after, bearing
 from bot.rules.noctvale.battle import engine, triggers  # noqa: F401 - the engine brings the verbs
 from bot.rules.noctvale.rows import FACTS, ROWS, On
 from tests.rules.effects import load
@@ -57,5 +57,5 @@ def test_every_fact_in_a_rule_is_in_the_editions_list():
 def test_every_verb_in_a_rule_is_known():
     rules = [rule for row in ROWS.values() for rule in row.rules if rule.on is not On.ALWAYS]
     ops = (op for rule in rules for each in (rule.ops, *rule.branches.values()) for op in each)
-    known = {*triggers.OPERATIONS, *triggers.SUMS, "set", "double", "bar"}
+    known = {*triggers.OPERATIONS, *triggers.SUMS, "set", "double", "bar", *after.VERBS}
     assert {op.verb for op in ops} - known == set()

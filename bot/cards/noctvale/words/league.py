@@ -12,6 +12,9 @@ _STEPS = {
     "horn": "The horn",
     "survivor": "Survival",
     "capture": "Captivity",
+    "second-roll": "Survival",
+    "market": "Shadow Market",
+    "joins": "Joining the roster",
 }
 _FLAGS = {
     "passing": "until the next battle",
@@ -31,7 +34,7 @@ def _step(job: str, name: str, total: int, rolled: list[int], real: bool) -> str
     """Such as `Survival 9 (4 5 1)`."""
     label = name if job in ("reward", "attribute") else _label(job)
     dice = f" ({' '.join(map(str, rolled))}{_real(real)})" if rolled else ""
-    return label + f" {total}" * (job == "survival") + dice
+    return label + f" {total}" * (job in ("survival", "second-roll", "market")) + dice
 
 
 def _real(real: bool) -> str:
@@ -57,6 +60,13 @@ def _advanced(who: str, price: int, advancement: str, choice: str, lowered: str)
     return f"{who} spent {price} XP on {advance}"
 
 
+def _offers(items: int, dearer: int, lost: int) -> str:
+    if not items:
+        return f"robbed of {lost} Crowns" if lost else "nothing for sale"
+    count = "any number of items" if items < 0 else f"{items} item{'s' * (items > 1)}"
+    return f"{count} for sale{f', {dearer} Crowns dearer' * bool(dearer)}. Buy with /fighter equip"
+
+
 def _surgery(name: str, xp: int, **_: object) -> str:
     return f"{name}, +{xp} XP" if xp else name
 
@@ -69,6 +79,20 @@ WORDS: dict[str, Any] = {
     "league.made-fit": "Made fit for a battle",
     "postgame.steps": lambda steps: "\n".join(steps),
     "postgame.step": _step,
+    "postgame.by": "{step} · {rows}",
+    "postgame.again": "rolled again",
+    "postgame.rerolled": "{name} ({by}: {first} was rolled again)",
+    "postgame.used-up": "{who} used up {items}",
+    "postgame.inherited": "{who} inherits the {weapon} · {by}",
+    "postgame.bound": lambda passed: f"the caster {'passes' if passed else 'fails'} on Sanity",
+    "postgame.joins": lambda who, bound: (
+        f"{who} joins the roster, as {'it is bound' if bound else 'it rose from one who is Slain'}"
+    ),
+    "postgame.claimed": "Claimed: {by}",
+    "postgame.unpaid": "{who} earns no XP · {by}",
+    "market.offers": _offers,
+    "market.robbed": "Robbed at the Shadow Market",
+    "market.dearer": "The Shadow Market's mark-up",
     "postgame.amounts": _amounts,
     "postgame.added": lambda reason: f"Added reward ({reason})" if reason else "Added reward",
     "postgame.paid": lambda cause, amounts: f"{cause}: {amounts or 'nothing'}",
@@ -131,6 +155,11 @@ THROWS: dict[str, Any] = {
         _label,
         lambda faces, real, **_: f"{len(faces)}d6{_real(real)}",
         "{name}",
+    ),
+    "postgame.plain-roll": (
+        "{name}",
+        lambda retinue, real, **_: retinue + _real(real),
+        lambda faces, **_: " ".join(map(str, faces)),
     ),
     "postgame.trap-roll": (
         "Trap",

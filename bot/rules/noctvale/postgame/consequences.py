@@ -15,7 +15,18 @@ from bot.rules.noctvale.captives import CAPTOR
 from bot.rules.noctvale.effects import Effect
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.league import Outcome
-from bot.rules.noctvale.postgame.state import Answer, Job, Part, Played, PostGame, State, Task
+from bot.rules.noctvale.postgame import keepsakes
+from bot.rules.noctvale.postgame.state import (
+    SUMMONED,
+    TABLES,
+    Answer,
+    Job,
+    Part,
+    Played,
+    PostGame,
+    State,
+    Task,
+)
 from bot.rules.noctvale.postgame.steps import Consequence, Steps
 from bot.rules.noctvale.result import Loot
 from bot.rules.noctvale.retinue import CORRECTED, MOST_STASHED
@@ -23,9 +34,13 @@ from bot.rules.noctvale.retinue import CORRECTED, MOST_STASHED
 _PARTS = {
     **dict.fromkeys((Job.REWARD, Job.LOOT, Job.HORN), Part.REWARDS),
     **dict.fromkeys((Job.CAPTURE, Job.HOMECOMING), Part.CAPTIVES),
+    **dict.fromkeys((Job.BINDING, Job.JOINS), Part.SUMMONS),
+    **dict.fromkeys((Job.SPENT, Job.HEIRLOOM), Part.GEAR),
+    **dict.fromkeys((Job.EXPERIENCE, Job.UNPAID), Part.EXPERIENCE),
     Job.SURVIVAL: Part.SURVIVAL,
-    Job.EXPERIENCE: Part.EXPERIENCE,
 }
+_UNSAID = Job.HORN, Job.EXPERIENCE, Job.ATTRIBUTE, Job.UNPAID, Job.SPENT
+"""Taking these back needs no line of its own."""
 
 
 def settled(state: State, postgame: PostGame, *, correcting: bool = False) -> Played:
@@ -34,7 +49,8 @@ def settled(state: State, postgame: PostGame, *, correcting: bool = False) -> Pl
     had, has = set(was.consequences), set(now.consequences)
     undone = [each for each in reversed(was.consequences) if each not in has]
     done = [each for each in now.consequences if each not in had]
-    late = correcting or bool(state.postgame.answer(Job.SURVIVAL))
+    found = any(each.task == Task(Job.SURVIVAL) for each in had)
+    late = correcting or found or bool(state.postgame.answer(Job.ECONOMY))
     work = _Work(replace(state, postgame=replace(postgame, tasks=tuple(now.tasks))), correcting)
     for each in sorted(undone, key=lambda each: not each.outcome.slain):
         work.undo(each)
@@ -52,10 +68,13 @@ def amounts(gain: Loot) -> Event:
 
 def cause(answer: Answer, name: str = "") -> Event:
     """The step, with its dice."""
-    job, faces = answer.task.job, answer.faces
-    return event(
-        "postgame.step", job=job, name=name, total=answer.total, rolled=faces, real=answer.real
+    task, faces = answer.task, answer.faces
+    step = event(
+        "postgame.step", job=task.job, name=name, total=answer.total, rolled=faces, real=answer.real
     )
+    named = (each for each in task.because if not any(by.startswith(each) for by in answer.by))
+    rows = [*answer.by, *dict.fromkeys(named)]
+    return event("postgame.by", step=step, rows=rows) if rows else step
 
 
 class _Work:
@@ -82,6 +101,12 @@ class _Work:
             sprung = event("postgame.trapped", hits=it.answer.total, falls=it.answer.falls)
             told = event("postgame.befell", who=fighter, cause=cause(it.answer), what=sprung)
             self._report(it.task, told)
+        elif job in TABLES and it.outcome == Outcome():
+            again = event("postgame.again")
+            told = event("postgame.befell", who=fighter, cause=cause(it.answer), what=again)
+            self._report(it.task, told)
+        elif job in (Job.SPENT, Job.HEIRLOOM, Job.BINDING, Job.JOINS, Job.UNPAID):
+            self._by_a_row(it, fighter)
         else:
             self._befall(it, fighter)
 
@@ -97,7 +122,7 @@ class _Work:
             self.events.append(event("postgame.stands", who=fighter or "", step=step))
         elif fighter:
             self.state = self.state.having(self._without(it, fighter))
-            if it.task.job not in (Job.HORN, Job.EXPERIENCE, Job.ATTRIBUTE):
+            if it.task.job not in _UNSAID:
                 self.events.append(event("postgame.spared", who=fighter, step=step))
 
     def bench(self, was: set[int], now: set[int]) -> None:
@@ -152,6 +177,26 @@ class _Work:
             self.state = replace(self.state, retinue=retinue)
             self.events.append(event("postgame.banked", retinue=retinue, cause=why, amounts=found))
 
+    def _by_a_row(self, it: Consequence, old: Fighter) -> None:
+        task, new, told = it.task, old, None
+        if task.job is Job.SPENT:
+            new = keepsakes.using_up(old, it.spent, self.state.postgame.of(old.id).tags)
+            told = event("postgame.used-up", who=old, items=it.spent) if it.spent else None
+        elif it.heirloom:
+            new = keepsakes.inheriting(old, task.because[0], it.heirloom)
+            told = event("postgame.inherited", who=old, weapon=it.heirloom.name, by=task.because)
+        elif task.job is Job.JOINS:
+            new = replace(old, tags=()).fit()
+            told = event("postgame.joins", who=old, bound=bool(task.because))
+        elif task.job is Job.BINDING:
+            what = event("postgame.bound", passed=it.answer.passed)
+            told = event("postgame.befell", who=old, cause=cause(it.answer), what=what)
+        else:
+            told = event("postgame.unpaid", who=old, by=task.because)
+        self.state = self.state.having(new)
+        if told:
+            self._report(task, told)
+
     def _befall(self, it: Consequence, old: Fighter) -> None:
         task, outcome, state = it.task, it.outcome, self.state
         new = old.after(replace(outcome, misses=False), doom=Job.DOOM in (task.job, task.table))
@@ -163,6 +208,7 @@ class _Work:
             along = [each for each in state.fighters.values() if each.follows(old)]
             gone = {each.id: each for each in (old, *along)}
             how = event("postgame.killed", job=task.job, scenario=state.postgame.scenario)
+            how = event("postgame.claimed", by=task.because) if task.job is Job.CLAIMED else how
             self.state = replace(
                 self.state,
                 retinue=state.retinue.burying(old, along, how),
@@ -178,7 +224,8 @@ class _Work:
             return
         mourned = {each.fighter_id for each in state.retinue.dead}
         along = [f for f in state.slain.values() if f.follows(fighter) and f.id in mourned]
-        if any(a.task.job is Job.ECONOMY for a in answers[answers.index(it.answer) :]):
+        since = answers[answers.index(it.answer) :] if it.answer in answers else answers
+        if any(each.task.job is Job.ECONOMY for each in since):
             fighter = replace(fighter, may_see_surgeon=True)
         back = [replace(each, retinue=state.retinue.name) for each in (fighter, *along)]
         for each in state.roster:
@@ -197,6 +244,11 @@ class _Work:
             if fighter.id in self.state.freed or not fighter.captor:
                 self._refuse(f"{fighter.name} has since been ransomed, exchanged or released")
             return replace(fighter, captor="")
+        if it.heirloom:
+            return keepsakes.disinherited(fighter, it.task.because[0], it.heirloom)
+        if it.task.job is Job.JOINS:
+            called = self.state.postgame.of(fighter.id).tagged(SUMMONED)
+            return replace(fighter, tags=(called,) if called else ())
         for attribute in outcome.attributes:
             wanted = outcome.name, attribute
             injuries = [each for each in fighter.injuries if (each.name, each.attribute) == wanted]

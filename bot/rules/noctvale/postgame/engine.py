@@ -7,16 +7,20 @@ from bot.errors import Outdated, UserError
 from bot.rules import limits
 from bot.rules.dice import Dice
 from bot.rules.events import Event, event
-from bot.rules.noctvale import experience, league
+from bot.rules.noctvale import after, experience, league, market
+from bot.rules.noctvale.battle.state import VICTIM
+from bot.rules.noctvale.effects import SPENT, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State as Condition
 from bot.rules.noctvale.postgame import rolls
 from bot.rules.noctvale.postgame.choices import Choices, legal
 from bot.rules.noctvale.postgame.consequences import amounts, cause, settled
 from bot.rules.noctvale.postgame.state import (
+    SUMMONED,
     AddReward,
     Answer,
     Buy,
+    GoToMarket,
     Job,
     Member,
     Move,
@@ -44,22 +48,34 @@ def begin(
 ) -> State:
     """One side's post-game. `fighters` are the retinue's, and `blank` is a record to fill in."""
     unused_id = 1 + max((each.cause_id for each in retinue.history), default=0)
-    postgame = _following(result, replace(blank or PostGame(id=unused_id), side=side))
+    present = {each.id: each for each in fighters}
+    snapshots = tuple(_snapshot(result, each) for each in present.values())
+    taken = tuple(each.fighter_id for each in snapshots if each.tagged("captured"))
+    postgame = replace(
+        blank or PostGame(id=unused_id), side=side, snapshots=snapshots, taken_ids=taken
+    )
+    postgame = _following(result, replace(postgame, real_table=not result.rounds))
     postgame = replace(postgame, tasks=tuple(Steps(postgame).tasks))
-    return State(postgame, retinue, {each.id: each for each in fighters})
+    return State(postgame, retinue, present)
 
 
 def apply(state: State, move: Move, dice: Dice | None = None) -> Played:
     """Makes a move, and each next step that leaves no choice. An event with `faces` is a roll."""
-    choices, thrown = legal(state), []
+    choices, thrown, by_the_bot = legal(state), [], move == Roll()
     if isinstance(move, Roll) and choices.task and choices.dice:
         answer, throw = rolls.rolled(state, choices.task, choices.dice, move, dice)
         move, thrown = Roll(answer.faces, answer.real), [throw]
         new, events = _answering(state, answer)
+        if choices.task.job is Job.MARKET:
+            new, events = _at_market(new)
     else:
         new, events = _moved(state, choices, move)
     new, more = _run_on(state, new)
-    return replace(new, moves=(*state.moves, move)), [*thrown, *events, *more]
+    new, events = replace(new, moves=(*state.moves, move)), [*thrown, *events, *more]
+    if by_the_bot and (task := legal(new).task) and task.dice:
+        new, more = apply(new, Roll(), dice)
+        return new, events + more
+    return new, events
 
 
 def replay(state: State, moves: Iterable[Move]) -> State:
@@ -72,7 +88,7 @@ def replay(state: State, moves: Iterable[Move]) -> State:
 def correct(state: State, was: Result, result: Result) -> Played:
     """The post-game as the corrected result has it. It may have new rolls to make."""
     before = replace(state, postgame=_with_companions(state.postgame, was))
-    new, events = settled(before, _following(result, before.postgame), correcting=True)
+    new, events = _with_summons(before, _following(result, before.postgame), correcting=True)
     # A step that is taken for the player could not be put back by the reverse correction.
     new, more = _run_on(state, new) if state.postgame.answer(Job.ADVANCE) else (new, [])
     for each in new.fighters.values():
@@ -86,6 +102,41 @@ def correct(state: State, was: Result, result: Result) -> Played:
         for told in events:  # an older release's sentences stay, so these follow them
             new = new.noting(Part.REWARDS, event("postgame.corrected", changes=[told]))
     return new, events + more
+
+
+def slain_foes(postgame: PostGame, theirs: PostGame) -> tuple[int, ...]:
+    """Those Slain in the enemy's post-game whose bodies this one's summons rose from."""
+    bodies = {body for each in postgame.snapshots for body in each.body_ids}
+    return tuple(sorted(bodies and bodies & Steps(theirs).slain))
+
+
+def learn(state: State, slain_foe_ids: tuple[int, ...]) -> Played:
+    """The post-game, finished or not, once the enemy's has told it of these."""
+    new, events = _with_summons(state, replace(state.postgame, slain_foe_ids=slain_foe_ids))
+    return replace(new, postgame=replace(new.postgame, tasks=state.postgame.tasks)), events
+
+
+def _with_summons(state: State, postgame: PostGame, *, correcting: bool = False) -> Played:
+    """Settles it with those that were dismissed called back, for as long as they are needed."""
+    names = {each.name.casefold() for each in state.fighters.values()}
+    ids = (each.fighter_id for each in postgame.summons if not each.out)
+    gone = (state.slain[each] for each in ids if each in state.slain and each not in state.fighters)
+    back = {f.id: f for f in gone if f.summoned and f.name.casefold() not in names}
+    new, events = settled(state.having(*back.values()), postgame, correcting=correcting)
+    idle = back if new.postgame.finished else {}
+    kept = {k: f for k, f in new.fighters.items() if not (k in idle and f.summoned)}
+    return replace(new, fighters=kept), events
+
+
+def _snapshot(result: Result, fighter: Fighter) -> after.Snapshot:
+    tags = [tag for fate in result.fates if fate.fighter_id == fighter.id for tag in fate.tags]
+    bodies = (
+        fate.fighter_id
+        for fate in result.fates
+        if any(tag.by == fighter.id and tag.label in (VICTIM, SPENT) for tag in fate.tags)
+    )
+    left = tuple(tag for tag in tags if tag.until is Until.AFTER or tag.label == SUMMONED)
+    return replace(after.snapshot(fighter), tags=left, body_ids=tuple(bodies))
 
 
 def _following(result: Result, postgame: PostGame) -> PostGame:
@@ -122,6 +173,9 @@ def _following(result: Result, postgame: PostGame) -> PostGame:
             for each in result.fates
             if each.side == postgame.side and not each.summoned
         ),
+        summons=tuple(
+            member(each) for each in result.fates if postgame.of(each.fighter_id).tagged(SUMMONED)
+        ),
     )
 
 
@@ -138,6 +192,8 @@ def _with_companions(postgame: PostGame, result: Result) -> PostGame:
 
 def _moved(state: State, choices: Choices, move: Move) -> Played:
     task, postgame = choices.task, state.postgame
+    if isinstance(move, GoToMarket) and postgame.may_go_to_market:
+        return settled(state, replace(postgame, to_market=True))
     if task is None:
         raise Outdated("That post-game is finished.", postgame)
     match move:
@@ -188,6 +244,8 @@ def _run_on(before: State, state: State) -> Played:
 def _proceeding(state: State, task: Task) -> Played:
     if task.job is Job.ADVANCE:
         return _finishing(state)
+    if task.job is Job.MARKET:
+        return settled(state, replace(state.postgame, to_market=False))
     state, events = _answering(state, Answer(task))
     if task.job is Job.EXPERIENCE and events:
         return state, [event("postgame.experience", earned=events)]
@@ -199,10 +257,22 @@ def _proceeding(state: State, task: Task) -> Played:
         for each in state.roster
         if not each.handler
     )
-    state = replace(state.having(*fighters), retinue=replace(state.retinue, may_sell=True))
+    state = replace(
+        state.having(*fighters), retinue=replace(state.retinue, may_sell=True, market=None)
+    )
     if escorts:
         state = state.noting(Part.ECONOMY, event("postgame.escorts", who=escorts))
-    return state, [event("postgame.economy", retinue=state.retinue)]
+    return state, [*events, event("postgame.economy", retinue=state.retinue)]
+
+
+def _at_market(state: State) -> Played:
+    """Once its dice are all rolled. They follow from no fact of the battle, so they stand."""
+    if any(each.job is Job.MARKET for each in state.postgame.tasks):
+        return state, []
+    first, *more = (each for each in state.postgame.answers if each.task.job is Job.MARKET)
+    retinue, offered = market.visited(state.retinue, first.total, sum(a.total for a in more))
+    told = event("postgame.paid", cause=cause(first), amounts=offered)
+    return replace(state, retinue=retinue).noting(Part.ECONOMY, told), [told]
 
 
 def _selling(state: State, task: Task, relics: int) -> Played:
@@ -219,6 +289,9 @@ def _rewarded(state: State, move: AddReward) -> Played:
         raise UserError("For a reward of XP, give both the amount and who earns it.")
     if gain == Loot() and not move.xp:
         raise UserError("Give the reward's Crowns, Relics or XP.")
+    for each in earners:
+        if rows := state.postgame.unpaid(each.id):
+            raise UserError(f"{each.name} earns no XP ({rows[0]}).")
     why, events = event("postgame.added", reason=move.reason), []
     if gain != Loot():
         retinue = state.retinue.gaining(why, gain.crowns, gain.relics, gain.items)

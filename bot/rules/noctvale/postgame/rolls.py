@@ -1,15 +1,18 @@
 """A post-game's dice, from their faces to the total that a table is read at."""
 
+from dataclasses import replace
+
 from bot.errors import UserError
 from bot.rules.dice import Dice
 from bot.rules.events import Event, event
-from bot.rules.noctvale import combat, defence, league
-from bot.rules.noctvale.attributes import SIDES, Die
+from bot.rules.noctvale import combat, defence, league, market
+from bot.rules.noctvale.attributes import SIDES, Attribute, Die, passes
 from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.postgame.choices import trap_dice
+from bot.rules.noctvale.postgame.choices import binder, trap_dice
 from bot.rules.noctvale.postgame.consequences import amounts
 from bot.rules.noctvale.postgame.state import TABLES, Answer, Job, Roll, State, Task
 from bot.rules.noctvale.result import Loot
+from bot.rules.noctvale.rows import On
 
 
 def rolled(
@@ -23,19 +26,48 @@ def rolled(
         raise UserError(f"This roll is of {what}. Type each face, from 1 to {SIDES}, not a total.")
     if task.job is Job.TRAP:
         return _trap(state.fighters[task.fighter_id], Answer(task, faces, move.real), dice)
-    total = league.survival_total(faces) if task.job is Job.SURVIVAL else sum(faces)
+    scavenging = task.job in (Job.SURVIVAL, Job.SECOND_ROLL)
+    total = league.survival_total(faces) if scavenging else sum(faces)
     answer, retinue = Answer(task, faces, move.real, total), state.retinue
     if task.job is Job.REWARD:
         found = amounts(Loot(relics=total))
         return answer, _logged("postgame.reward-roll", answer, retinue=retinue, found=found)
-    if task.job is Job.SURVIVAL:
+    if task.job is Job.BINDING:
+        return _binding(state, answer)
+    if task.job is Job.MARKET or (scavenging and task.dice):
+        name = task.because[-1] if task.because else market.NAME
+        return answer, _logged("postgame.plain-roll", answer, retinue=retinue, name=name)
+    if scavenging:
         column = state.postgame.column
         row = league.survival(total, column)
         find = amounts(Loot.of(row)) if Loot.of(row) != Loot() else row.name
         code = "postgame.survival-roll"
         return answer, _logged(code, answer, retinue=retinue, column=column, found=find)
-    who, name = state.fighters[task.fighter_id], TABLES[task.job][total].name
+    answer = _modified(state, answer)
+    who, name = state.fighters[task.fighter_id], TABLES[task.job][answer.total].name
     return answer, _logged("postgame.table-roll", answer, who=who, job=task.job, name=name)
+
+
+def _modified(state: State, answer: Answer) -> Answer:
+    """With what the fighter's rows do to a table's roll, which stops at the table's ends."""
+    task, total, added, highest = answer.task, answer.total, {}, []
+    its, table = state.postgame.of(task.fighter_id), TABLES[task.job]
+    if task.job is Job.CASUALTY:
+        highest, added = its.sets(On.CASUALTY, "highest"), its.adds(On.CASUALTY, "roll")
+        total = max(answer.faces)
+    elif task.times:
+        added = {k: n * task.times for k, n in its.adds(On.TWO_DICE, "roll", "pact").items()}
+    total = max(min(table), min(total + sum(added.values()), max(table)))
+    return replace(answer, total=total, by=(*highest, *(f"{k} {n:+}" for k, n in added.items())))
+
+
+def _binding(state: State, thrown: Answer) -> tuple[Answer, Event]:
+    caster = binder(state, thrown.task.fighter_id)
+    assert caster
+    passed = passes(thrown.total, caster.fit().value(Attribute.SANITY))
+    answer = replace(thrown, fighter_id=caster.id, passed=passed)
+    name = event("postgame.bound", passed=passed)
+    return answer, _logged("postgame.table-roll", answer, who=caster, job=Job.BINDING, name=name)
 
 
 def _trap(fighter: Fighter, thrown: Answer, dice: Dice | None) -> tuple[Answer, Event]:

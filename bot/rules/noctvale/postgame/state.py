@@ -9,13 +9,17 @@ from bot.rules.events import Event
 from bot.rules.fields import NOBODY, Bound, Id, Note, name_of
 from bot.rules.noctvale import league
 from bot.rules.noctvale.advances import Advancement
+from bot.rules.noctvale.after import Names, Snapshot
 from bot.rules.noctvale.attributes import SIDES
+from bot.rules.noctvale.battle import summons
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.league import Outcome
 from bot.rules.noctvale.result import MOST_ON_THE_FIELD, Loot, SideIndex
 from bot.rules.noctvale.retinue import Balance, Retinue
+from bot.rules.noctvale.rows import On
 
 MOST_LINES = 150
+SUMMONED = summons.SUMMONED.label
 Total = Annotated[int, Bound(ge=0, le=2 * SIDES)]
 Ids = Annotated[tuple[Id, ...], Bound(max_length=MOST_ON_THE_FIELD)]
 
@@ -26,6 +30,11 @@ class Job(StrEnum):
     REWARD = "reward"
     LOOT = "loot"
     HORN = "horn"
+    TALLY = "tally"
+    """How often something was used, which only a real table must say."""
+    CLAIM = "claim"
+    """Whether one of the Damned was claimed, likewise."""
+    BINDING = "binding"
     ATTRIBUTE = "attribute"
     CASUALTY = "casualty"
     CAPTURE = "capture"
@@ -34,12 +43,21 @@ class Job(StrEnum):
     DOOM = "doom"
     LOCATION = "location"
     SURVIVAL = "survival"
+    SECOND_ROLL = "second-roll"
+    KEEP = "keep"
     SURVIVOR = "survivor"
     TRAP = "trap"
     ECONOMY = "economy"
     SALE = "sale"
+    MARKET = "market"
     EXPERIENCE = "experience"
     ADVANCE = "advance"
+    # These ask nothing.
+    SPENT = "spent"
+    CLAIMED = "claimed"
+    JOINS = "joins"
+    HEIRLOOM = "heirloom"
+    UNPAID = "unpaid"
 
 
 class Part(StrEnum):
@@ -48,7 +66,9 @@ class Part(StrEnum):
     REWARDS = "rewards"
     CASUALTIES = "casualties"
     CAPTIVES = "captives"
+    SUMMONS = "summons"
     SURVIVAL = "survival"
+    GEAR = "gear"
     ECONOMY = "economy"
     EXPERIENCE = "experience"
     ADVANCES = "advances"
@@ -72,6 +92,12 @@ class Task:
     """With `table`, the roll that left this choice to make."""
     mishap: bool = False
     """It comes of the Survival roll, and not of the battle."""
+    because: Names = ()
+    """The rows that led to it, in order."""
+    dice: Annotated[int, Bound(ge=0, le=100)] = 0
+    """How many it is of, if it only completes the roll before it."""
+    times: Annotated[int, Bound(ge=0, le=100)] = 0
+    """How often a pact was used. For a tally, the most that it can be."""
 
     @property
     def row(self) -> Outcome:
@@ -92,6 +118,10 @@ class Answer:
     """To the trap."""
     fighter_id: Id = NOBODY
     choice: Note = ""
+    passed: bool = False
+    """For Binding, whose caster is `fighter_id`."""
+    by: Names = ()
+    """The rows that changed its total."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +159,10 @@ class PostGame:
     members: Annotated[tuple[Member, ...], Bound(max_length=MOST_ON_THE_FIELD)] = ()
     horn_id: Id | None = None
     """Who escaped with the Horn, or nobody. None if the players must say."""
+    summons: Annotated[tuple[Member, ...], Bound(max_length=MOST_ON_THE_FIELD)] = ()
+    snapshots: Annotated[tuple[Snapshot, ...], Bound(max_length=2 * MOST_ON_THE_FIELD)] = ()
+    """An older release kept none, so its post-games apply no effects."""
+    real_table: bool = False
     freed_id: Id = NOBODY
     """With this there was no battle, and all that it holds is a freed captive's roll."""
 
@@ -136,7 +170,10 @@ class PostGame:
     """One that a corrected result has no use for is kept, so that no die is rolled twice."""
     taken_ids: Ids = ()
     escort_ids: Ids = ()
-    tasks: Annotated[tuple[Task, ...], Bound(max_length=2 * MOST_ON_THE_FIELD)] = ()
+    slain_foe_ids: Ids = ()
+    """Those of the enemy's Slain whose bodies its summons rose from."""
+    to_market: bool = False
+    tasks: Annotated[tuple[Task, ...], Bound(max_length=6 * MOST_ON_THE_FIELD)] = ()
     lines: Annotated[tuple[Line, ...], Bound(max_length=MOST_LINES)] = ()
     unrolled_ids: Ids = ()
     """Those who were deleted with a roll to make, when it was finished without them."""
@@ -167,20 +204,27 @@ class PostGame:
         return self.place if self.won and self.place in league.LOCATIONS else league.GENERIC
 
     @property
-    def find(self) -> Outcome:
-        """What the Survival roll came to, once it is made."""
-        rolled = self.answer(Job.SURVIVAL)
-        return league.survival(max(2, rolled.total), self.column) if rolled else Outcome()
-
-    @property
     def horn_bearers(self) -> list[int]:
         """Who can have escaped with the horn, if that earns XP."""
         if not (self.won and league.scenario(self.scenario).horn_xp):
             return []
         standing = [each for each in self.members if not (each.out or each.companion)]
+        standing = [each for each in standing if not self.unpaid(each.fighter_id)]
         if self.horn_id is not None:
             return [m.fighter_id for m in standing if m.escaped and m.fighter_id == self.horn_id]
         return [each.fighter_id for each in [m for m in standing if m.escaped] or standing]
+
+    @property
+    def may_go_to_market(self) -> bool:
+        return not (self.freed_id or self.to_market)
+
+    def of(self, fighter_id: int) -> Snapshot:
+        found = (each for each in self.snapshots if each.fighter_id == fighter_id)
+        return next(found, None) or Snapshot(fighter_id=fighter_id)
+
+    def unpaid(self, fighter_id: int) -> list[str]:
+        """The rows that keep a fighter from XP, gear and rewards."""
+        return self.of(fighter_id).sets(On.AFTER, "unpaid")
 
     def answer(self, job: Job) -> Answer | None:
         return next((each for each in self.answers if each.task.job is job), None)
@@ -232,7 +276,12 @@ class AddReward:
     reason: str = ""
 
 
-Move = Roll | Proceed | Pick | SetAside | Buy | AddReward
+@dataclass(frozen=True, slots=True)
+class GoToMarket:
+    """Adds the Shadow Market's roll to the steps, even once they are finished."""
+
+
+Move = Roll | Proceed | Pick | SetAside | Buy | AddReward | GoToMarket
 
 
 @dataclass(frozen=True, slots=True)
@@ -253,7 +302,7 @@ class State:
 
     @property
     def roster(self) -> list[Fighter]:
-        return [each for each in self.fighters.values() if each.id not in self.moved]
+        return [f for f in self.fighters.values() if not (f.id in self.moved or f.summoned)]
 
     @property
     def veterans(self) -> list[Fighter]:

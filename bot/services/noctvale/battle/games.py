@@ -253,7 +253,9 @@ def _battle(
     if battle.league_id and first and second and result.ending is not Ending.STOPPED:
         result = replace(result, league_id=battle.league_id)
         benched = battle.sides[0].benched_ids + battle.sides[1].benched_ids
-        follows = matches.recorded(scope, result, (first, second), benched)
+        follows = matches.recorded(
+            scope, result, (first, second), benched, with_effects=battle.with_effects
+        )
     return [replace(battle, result=result)], pasts, [result, *follows]
 
 

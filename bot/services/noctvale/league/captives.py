@@ -11,6 +11,7 @@ from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.postgame import PostGame, PostGameView
 from bot.models.noctvale.retinue import Retinue
 from bot.rules.events import Event, event
+from bot.rules.noctvale import after
 from bot.rules.noctvale.captives import Terms, ransomed, require_ransom
 from bot.rules.noctvale.postgame.state import Job, Part, Task
 from bot.services import sheets
@@ -79,9 +80,10 @@ def offer(
     seen = at(scope, captivity_id, offer_id)
     if seen.holder is None:
         raise Outdated("Nobody holds that captive now, so it can simply go free.", seen.captivity)
+    added = after.ransom_added(seen.fighter) if crowns > 0 else 0
     terms = Terms(
         by_captor=scope.user_id != seen.captivity.owner_id,
-        crowns=in_range(crowns, 0, limits.CROWNS, "A ransom"),
+        crowns=in_range(crowns, 0, limits.CROWNS - added, "A ransom") + added,
         exchange_id=exchange_id,
     )
     _require_possible(scope, seen, terms, paying=not terms.by_captor)
@@ -127,6 +129,7 @@ def _free(scope: Scope, seen: CaptiveView, how: Event) -> tuple[CaptiveView, Pos
         retinue_id=home.id,
         name=home.name,
         freed_id=seen.fighter.id,
+        snapshots=(after.snapshot(seen.fighter),),
         tasks=(Task(Job.HOMECOMING, seen.fighter.id),),
     ).noting(Part.CAPTIVES, how)
     scope.record(Topic.FIGHTER, how, home, homecoming, delete=[seen.captivity])

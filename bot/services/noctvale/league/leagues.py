@@ -23,7 +23,7 @@ from bot.models.noctvale.report import Report, Status
 from bot.models.noctvale.retinue import Retinue
 from bot.models.record import Person
 from bot.rules.events import event
-from bot.rules.noctvale import purchases
+from bot.rules.noctvale import after, purchases
 from bot.rules.noctvale.standings import Entry, joining, placing, standings
 from bot.services.noctvale.league import matches
 from bot.services.noctvale.roster import retinues, treasuries
@@ -85,7 +85,8 @@ def join(scope: Scope, typed: str | None) -> tuple[League, Retinue, list[Fighter
     at_most(len(league.entries) + (not earlier), MOST_ENTRIES, "retinues in a league")
     old_id = earlier.retinue_id if earlier else retinue.id
     line = placing(earlier, played) if earlier else None
-    retinue, *former = joining(league, retinue, _cost(fighters), line, scope.get(Retinue, old_id))
+    terms = replace(league, crowns=league.crowns + sum(after.starting_crowns(fighters).values()))
+    retinue, *former = joining(terms, retinue, _cost(fighters), line, scope.get(Retinue, old_id))
     league = _with(league, old_id, Entry(retinue.id, scope.user_id, retinue.name, scope.actor.name))
 
     def moved(match: Match) -> Match:

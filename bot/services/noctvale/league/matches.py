@@ -17,6 +17,7 @@ from bot.models.record import Record
 from bot.rules.events import event
 from bot.rules.noctvale import lineup, postgame
 from bot.rules.noctvale.standings import placing
+from bot.services.noctvale.roster import treasuries
 from bot.services.scope import Scope
 
 
@@ -56,7 +57,12 @@ def require_ready(scope: Scope, league: League, retinue: Retinue, hint: str = ""
 
 
 def recorded(
-    scope: Scope, result: Result, retinues: tuple[Retinue, Retinue], benched_ids: Collection[int]
+    scope: Scope,
+    result: Result,
+    retinues: tuple[Retinue, Retinue],
+    benched_ids: Collection[int],
+    *,
+    with_effects: bool = True,
 ) -> list[Record]:
     """All that follows from a league's result, to store in the same change."""
     match = Match(
@@ -69,7 +75,7 @@ def recorded(
         scenario=result.scenario,
     )
     missed = (scope.get(Fighter, each) for each in benched_ids)
-    begun = (_postgame(scope, result, side, retinues) for side in (0, 1))
+    begun = (_postgame(scope, result, side, retinues, with_effects) for side in (0, 1))
     return [match, *lineup.rested(filter(None, missed)), *begun]
 
 
@@ -101,7 +107,9 @@ async def withdraw(scope: Scope, result: Result, benched_ids: Collection[int]) -
         scope.record(Topic.FIGHTER, event("league.result-withdrawn"), *owing, delete=gone)
 
 
-def _postgame(scope: Scope, result: Result, side: int, both: tuple[Retinue, Retinue]) -> PostGame:
+def _postgame(
+    scope: Scope, result: Result, side: int, both: tuple[Retinue, Retinue], with_effects: bool
+) -> PostGame:
     retinue, enemy = both[side], result.parties[1 - side]
     enemies = (scope.get(Fighter, f.fighter_id) for f in result.fates if f.side == 1 - side)
     blank = PostGame(
@@ -115,7 +123,9 @@ def _postgame(scope: Scope, result: Result, side: int, both: tuple[Retinue, Reti
         opponent_retinue_id=both[1 - side].id,
         leader_ids=tuple(each.id for each in enemies if each and each.has("Leader")),
     )
-    return cast("PostGame", postgame.begin(result, side, retinue, (), blank).postgame)
+    fought = (scope.get(Fighter, each.fighter_id) for each in result.fates if each.side == side)
+    ours = [*filter(None, fought), *treasuries.fighters_of(scope, retinue)] if with_effects else []
+    return cast("PostGame", postgame.begin(result, side, retinue, ours, blank).postgame)
 
 
 async def seal(scope: Scope, battle: Battle) -> None:

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from bot.errors import NotAllowed, NotFound, Outdated
+from bot.errors import NotAllowed, NotFound, Outdated, UserError
 from bot.formats.names import Names, numbered
 from bot.formats.text import in_range, read_int, read_name
 from bot.models import limits
 from bot.models.change import Topic
 from bot.models.noctvale.captive import Captivity
 from bot.models.noctvale.fighter import Fighter
-from bot.models.noctvale.postgame import PostGame, PostGameView, unfinished
+from bot.models.noctvale.league import league_of
+from bot.models.noctvale.postgame import PostGame, PostGameView, of_result, unfinished
 from bot.models.noctvale.result import Result
 from bot.models.noctvale.retinue import Retinue
 from bot.models.record import Record
@@ -23,6 +24,7 @@ from bot.rules.noctvale.advances import Advancement
 from bot.rules.noctvale.postgame.state import (
     AddReward,
     Buy,
+    GoToMarket,
     Job,
     Move,
     Pick,
@@ -34,7 +36,7 @@ from bot.rules.noctvale.result import Loot
 from bot.services import sheets
 from bot.services.noctvale import throws
 from bot.services.noctvale.battle import field
-from bot.services.noctvale.roster import careers, treasuries
+from bot.services.noctvale.roster import careers, summoned, treasuries
 from bot.services.scope import Scope
 
 
@@ -51,6 +53,8 @@ def view(scope: Scope, postgame: PostGame) -> PostGameView:
     """Anyone may look."""
     retinue = scope.need(Retinue, postgame.retinue_id)
     roster = {each.id: each for each in treasuries.fighters_of(scope, retinue)}
+    called = (scope.get(Fighter, each.fighter_id) for each in postgame.summons)
+    roster |= {each.id: each for each in called if each}
     ids = (postgame.freed_id, *(each.fighter_id for each in postgame.members))
     moved = {f.id: f for each in ids if each not in roster and (f := scope.get(Fighter, each))}
     state = rules.State(postgame, retinue, {**roster, **moved}, frozenset(moved))
@@ -79,9 +83,7 @@ def suggest(scope: Scope, typed: str) -> list[str]:
 
 def pressed(scope: Scope, control: Control) -> PostGameView:
     """The post-game, if the caller may play it and it still asks what they saw."""
-    postgame = scope.need(PostGame, control.postgame_id)
-    if postgame.owner_id != scope.user_id and not scope.is_gm:
-        raise NotAllowed("That post-game is not yours. Only its owner or a GM can play it.")
+    postgame = _own(scope, scope.need(PostGame, control.postgame_id))
     seen = view(scope, postgame)
     if (task := seen.choices.task) is None:
         raise Outdated("That post-game is finished.", postgame)
@@ -90,15 +92,41 @@ def pressed(scope: Scope, control: Control) -> PostGameView:
     return seen
 
 
-def go(scope: Scope, control: Control, typed: str | None = None) -> PostGameView:
+async def go(scope: Scope, control: Control, typed: str | None = None) -> PostGameView:
     """The main button, or with `typed` the faces of real dice."""
     seen = pressed(scope, control)
     if seen.choices.dice and control.fighter_id:
         field.require_out_of_battle(scope, scope.need(Fighter, control.fighter_id))
-    if typed is None:
-        return _play(scope, seen, Roll() if seen.choices.dice else Proceed())
-    faces = tuple("0123456".find(each) for each in re.sub(r"[\s,+]", "", typed))
-    return _play(scope, seen, Roll(faces, real=True))
+    move: Move = Roll() if seen.choices.dice else Proceed()
+    if typed is not None:
+        move = Roll(tuple(map("0123456".find, re.sub(r"[\s,+]", "", typed))), real=True)
+    seen = _play(scope, seen, move)
+    await _tell_the_enemy(scope, seen.postgame)
+    return seen
+
+
+def decline(scope: Scope, control: Control) -> PostGameView:
+    """Passes over a roll that may be left."""
+    return _play(scope, pressed(scope, control), Proceed())
+
+
+def add_market(scope: Scope, control: Control) -> PostGameView:
+    """Adds the Shadow Market to the steps."""
+    return _play(scope, pressed(scope, control), GoToMarket())
+
+
+def resume_at_market(scope: Scope, typed: str | None) -> PostGameView:
+    """Adds it to a retinue's last post-game, which may be finished."""
+    named = _retinues(scope).find(typed).id if typed else None
+    fought = (p for p in scope.all(PostGame) if p.result_id and league_of(scope, p.retinue_id))
+    its = [p for p in fought if (p.retinue_id == named if named else p.owner_id == scope.user_id)]
+    if not its:
+        raise NotFound("The Shadow Market opens after a battle in the running league.")
+    postgame = _own(scope, max(its, key=lambda each: each.id))
+    if postgame.to_market and postgame.finished:
+        raise UserError(f"{postgame.name} has made its one Shadow Market roll for this battle.")
+    seen = view(scope, postgame)
+    return seen if postgame.to_market else _play(scope, seen, GoToMarket())
 
 
 def pick(scope: Scope, control: Control, picked: Sequence[str]) -> PostGameView:
@@ -138,14 +166,7 @@ def add_reward(scope: Scope, control: Control, form: Mapping[str, str]) -> PostG
 
 async def correct(scope: Scope, postgame: PostGame, was: Result, result: Result) -> list[Event]:
     """Stores the post-game as the corrected result has it. Returns what that changed."""
-    held = {c.fighter_id for c in scope.all(Captivity) if c.cause_id == postgame.id}
-    gone = (each.sheet for each in await sheets.departed(scope))
-    state = view(scope, postgame).state
-    state = replace(
-        state,
-        freed=frozenset(state.fighters) - held,
-        slain={each.id: each for each in gone if isinstance(each, Fighter)},
-    )
+    state = await _with_the_departed(scope, scope.need(PostGame, postgame.id))
     new, events = rules.correct(state, was, result)
     for each in state.fighters.values():
         if each != new.fighters.get(each.id):
@@ -154,11 +175,40 @@ async def correct(scope: Scope, postgame: PostGame, was: Result, result: Result)
     stored = _store(scope, state, new, event("postgame.of", retinue=state.retinue, what=told))
     if postgame.finished:  # the report that was posted stays as it was
         scope.put(replace(stored, card=None))
+    await _tell_the_enemy(scope, stored)
     if events:
         scope.work.alerts.append(
             Wait(postgame.owner_id, event("postgame.of", retinue=state.retinue, what=told))
         )
     return [event("postgame.of", retinue=state.retinue, what=each) for each in events]
+
+
+def _own(scope: Scope, postgame: PostGame) -> PostGame:
+    if postgame.owner_id != scope.user_id and not scope.is_gm:
+        raise NotAllowed("That post-game is not yours. Only its owner or a GM can play it.")
+    return postgame
+
+
+async def _with_the_departed(scope: Scope, postgame: PostGame) -> rules.State:
+    held = {c.fighter_id for c in scope.all(Captivity) if c.cause_id == postgame.id}
+    gone = (each.sheet for each in await sheets.departed(scope))
+    state = view(scope, postgame).state
+    return replace(
+        state,
+        freed=frozenset(state.fighters) - held,
+        slain={each.id: each for each in gone if isinstance(each, Fighter)},
+    )
+
+
+async def _tell_the_enemy(scope: Scope, postgame: PostGame) -> None:
+    """Its Skeleton may have risen from one of these Slain."""
+    for theirs in of_result(scope, postgame.result_id) if postgame.result_id else ():
+        slain = rules.slain_foes(theirs, postgame)
+        if theirs.id != postgame.id and slain != theirs.slain_foe_ids:
+            state = await _with_the_departed(scope, theirs)
+            new, events = rules.learn(state, slain)
+            told = event("postgame.steps", steps=events)
+            _store(scope, state, new, event("postgame.of", retinue=state.retinue, what=told))
 
 
 def _play(scope: Scope, seen: PostGameView, move: Move) -> PostGameView:
@@ -193,7 +243,9 @@ def _store(scope: Scope, old: rules.State, new: rules.State, summary: Event) -> 
                 )
             )
     scope.record(Topic.XP if earned else Topic.FIGHTER, summary, *put, delete=gone)
-    return scope.put(replace(postgame, name=new.retinue.name, step=postgame.step + 1))
+    stored = scope.put(replace(postgame, name=new.retinue.name, step=postgame.step + 1))
+    summoned.dismiss(scope, cast("Retinue", new.retinue))
+    return stored
 
 
 def _retinues(scope: Scope) -> Names[Retinue]:

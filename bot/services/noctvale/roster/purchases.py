@@ -22,7 +22,9 @@ def recruit(scope: Scope, made: list[Fighter], price: int | None) -> list[Fighte
         scope.change(Topic.FIGHTER, event("fighter.created", who=made), *made)
         return made
     retinue = treasuries.of(scope, first.owner_id, first.retinue)
-    retinue, made = purchases.recruiting(retinue, made, price)
+    retinue, made = purchases.recruiting(
+        retinue, made, price, in_league=treasuries.in_league(scope, first)
+    )
     scope.change(Topic.FIGHTER, treasuries.latest(retinue), retinue, *made)
     return made
 
