@@ -130,8 +130,6 @@ async def test_a_league_charges_for_gear_and_keeps_what_is_spent(league, ada, gm
     await edit(table, "Ada", equipment=("Summoning Crystal",), tags=(DAMNED, CRYSTAL))
     for source in ("damned", "Summoning Crystal"):
         assert "only a GM" in await refused(table, ada, "fighter unmodify", source=source)
-    await ada("retinue reset")
-    assert (await sheet(table, "Ada")).tags == (DAMNED, CRYSTAL)
     assert "only a GM" in await refused(table, ada, "fighter rename", retinue="Elsewhere")
     await ada("fighter unequip", item="Summoning Crystal", stash=True)
     assert "Stash" not in (await ada("retinue show")).details

@@ -186,7 +186,8 @@ class _Work:
             new = keepsakes.inheriting(old, task.because[0], it.heirloom)
             told = event("postgame.inherited", who=old, weapon=it.heirloom.name, by=task.because)
         elif task.job is Job.JOINS:
-            new = replace(old, tags=()).fit()
+            late = bool(self.state.postgame.answer(Job.ECONOMY))
+            new = replace(old, tags=(), may_see_surgeon=late).fit()
             told = event("postgame.joins", who=old, bound=bool(task.because))
         elif task.job is Job.BINDING:
             what = event("postgame.bound", passed=it.answer.passed)
@@ -248,7 +249,7 @@ class _Work:
             return keepsakes.disinherited(fighter, it.task.because[0], it.heirloom)
         if it.task.job is Job.JOINS:
             called = self.state.postgame.of(fighter.id).tagged(SUMMONED)
-            return replace(fighter, tags=(called,) if called else ())
+            return replace(fighter, tags=(called,) if called else (), may_see_surgeon=False)
         for attribute in outcome.attributes:
             wanted = outcome.name, attribute
             injuries = [each for each in fighter.injuries if (each.name, each.attribute) == wanted]

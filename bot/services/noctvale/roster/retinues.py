@@ -9,6 +9,7 @@ from bot.formats.text import quote, read_name
 from bot.models.change import Topic
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import league_of
+from bot.models.noctvale.postgame import unfinished
 from bot.models.noctvale.retinue import Retinue
 from bot.models.noctvale.roster import Roster
 from bot.models.record import NOBODY
@@ -110,7 +111,7 @@ def reset(scope: Scope, typed: str | None) -> Roster:
     """Full Wounds, and no summons, state, condition, Affliction or modifier that passes."""
     old = _idle(scope, typed, whole=True)
     rested = [fighter.fit() for fighter in old.fighters]
-    if old.in_league:  # its post-game has yet to read these
+    if old.in_league and unfinished(scope, old.retinue.id):  # it has yet to settle these
         kept = (tuple(t for t in f.tags if t.until in _LASTING) for f in old.fighters)
         rested = [replace(each, tags=tags) for each, tags in zip(rested, kept, strict=True)]
     summary = event("retinue.reset", retinue=_named(old))
