@@ -65,7 +65,7 @@ def trailing(scope: Scope) -> list[Key]:
 
 def afresh(scope: Scope, kind: type[Live], record_id: int) -> Card | None:
     record = scope.get(kind, record_id)
-    return record and present(scope, record)
+    return present(scope, record) if record else None
 
 
 def present(scope: Scope, record: Record) -> Card | None:

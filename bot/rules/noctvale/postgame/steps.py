@@ -3,7 +3,7 @@
 It reads no sheet, so the same answers can be walked against a corrected result.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.rules.fields import NOBODY
@@ -332,5 +332,5 @@ class Steps:
                 self._table(Task(Job.CASUALTY, who, mishap=mishap))
 
 
-def _true(words: dict[str, object]) -> list[str]:
+def _true(words: Mapping[str, object]) -> list[str]:
     return [word for word, holds in words.items() if holds]
