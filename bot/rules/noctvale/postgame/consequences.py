@@ -27,7 +27,8 @@ from bot.rules.noctvale.postgame.state import (
     State,
     Task,
 )
-from bot.rules.noctvale.postgame.steps import Consequence, Steps
+from bot.rules.noctvale.postgame.steps import Steps
+from bot.rules.noctvale.postgame.walk import Consequence
 from bot.rules.noctvale.result import Loot
 from bot.rules.noctvale.retinue import CORRECTED, MOST_STASHED
 
