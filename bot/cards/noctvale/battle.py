@@ -12,7 +12,7 @@ from bot.cards.noctvale.result import GONE, MARKS, looted, result_card, short_na
 from bot.cards.noctvale.words.effects import tag_word
 from bot.cards.text import clip_lines, dotted, escape, lines, mention, plural, short
 from bot.models.noctvale.battle import NO_PICKS, Battle, BattleView, Picks
-from bot.rules.noctvale.battle import tags
+from bot.rules.noctvale.battle import summons, tags
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import FACTS
@@ -154,6 +154,8 @@ def _line(view: BattleView, fighter: Fighter, name: str) -> str:
 
 def _about(fighter: Fighter) -> str:
     health = condition(fighter)
-    words = dict.fromkeys(tag_word(t.name, t.label, t.count) for t in fighter.tags if tags.word(t))
+    # A scenario's creature is kept as a summons, though nobody called it.
+    told = (t for t in fighter.tags if tags.word(t) and t != summons.SUMMONED)
+    words = dict.fromkeys(tag_word(t.name, t.label, t.count) for t in told)
     shown = () if fighter.state is State.OUT else words
     return dotted(health, *shown, "companion" if fighter.handler else "")

@@ -73,7 +73,8 @@ def controls(view: BattleView, picks: Picks, asked: list[str]) -> list[Row]:
         menus = _menus(view, offer, picks, asked[room:])
     ticks = [_tick(view, each, each in picks.facts) for each in asked[:room]]
     spare = _IN_A_ROW * (_ROWS - len(menus) - bool(ticks))
-    if len(buttons) < spare and view.offers and view.battle.with_effects and not view.own:
+    fits = len(ticks) + len(buttons) < _IN_A_ROW * (_ROWS - len(menus))
+    if fits and view.offers and view.battle.with_effects and not view.own:
         buttons.append(button("Out of turn…", Verb.OUT_OF_TURN, *which))
     ticks, buttons = ticks + buttons[spare:], buttons[:spare]
     rest = (buttons[n : n + _IN_A_ROW] for n in range(0, len(buttons), _IN_A_ROW))

@@ -12,7 +12,7 @@ from bot.models.noctvale.report import Report, Status
 from bot.models.record import NOBODY
 from bot.rules.noctvale import league
 from bot.rules.noctvale.report import Part
-from bot.rules.noctvale.result import FINDS, Fate
+from bot.rules.noctvale.result import FINDS, Fate, Loot
 
 NO_WINNER = 2
 SETTINGS = {"scenario": tuple(league.SCENARIOS), "location": league.LOCATIONS}
@@ -45,16 +45,23 @@ def report_card(report: Report, part: Part = Part.OUT, asking: int = NOBODY) -> 
 
 def _standing(report: Report) -> str:
     if report.corrects and report.is_open:
-        return "The organiser is correcting this result."
+        return lines("The organiser is correcting this result.", _left(report))
     if report.corrects:
         repaid = clip(lines(*(escape(told(each)) for each in report.repaid)), _REPAID_LENGTH)
-        return lines("The organiser corrected this result. The dice stand.", repaid)
+        return lines("The organiser corrected this result. The dice stand.", _left(report), repaid)
     return {
         Status.OPEN: f"Mark who fell. Then {mention(report.player_ids[report.awaited])} confirms.",
         Status.DISPUTED: "It is disputed, and waits for the organiser.",
         Status.CONFIRMED: "Confirmed.",
         Status.SETTLED: "Settled by the organiser.",
     }[report.status]
+
+
+def _left(report: Report) -> str:
+    """A result keeps each side's haul, and not who carried it, so no correction can move it."""
+    if not (report.draft.score or any(each != Loot() for each in report.draft.loot)):
+        return ""
+    return "Loot and purses do not follow the winner or who fell. Only **Loot** changes them."
 
 
 def _buttons(report: Report) -> Row:

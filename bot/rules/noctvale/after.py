@@ -17,7 +17,9 @@ VERBS = "set", "roll", "crowns"
 Names = Annotated[tuple[Name, ...], Bound(max_length=4 * limits.FEATS)]
 
 _OPS = (op for row in ROWS.values() for rule in row.rules for op in rule.ops)
-_SPENDABLE = sorted({op.args[0] for op in _OPS if op.verb == "spend"})
+_SPENT = {op.args[0] for op in _OPS if op.verb == "spend"}
+USED_UP = sorted(name for name in _SPENT if not ROWS[name].data.get("returns"))
+"""The gear that is gone for good once it is spent."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,7 +70,7 @@ def snapshot(fighter: Fighter) -> Snapshot:
         fighter_id=fighter.id,
         names=names,
         poisons=tuple(filter(fighter.tie, poisons)),
-        spendable=tuple(name for name in _SPENDABLE for _ in range(fighter.fit().carried(name))),
+        spendable=tuple(name for name in USED_UP for _ in range(fighter.fit().carried(name))),
         might=fighter.base[Attribute.MIGHT],
         heirloom=next((each for each in fighter.weapons if each.name in tied), None),
     )

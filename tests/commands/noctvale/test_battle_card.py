@@ -68,6 +68,7 @@ async def test_an_attack_is_repeated_after_a_reaction_but_not_on_the_fallen(star
     assert "other side" in (await press(ann, "No reaction")).error
     await pick(bob, "Weapon", "Hide")
     assert "Again: Mog 1" in foot(ann).buttons and "Hidden" in foot(ann).details
+    assert {"☐ Clustered", "Take back", "Out of turn…"} <= {*foot(ann).buttons}
     for _ in range(2):
         await bob("fighter wound", amount=9, fighter="Mog 1")
     assert "Again: Mog 1" not in foot(ann).buttons
@@ -247,7 +248,8 @@ async def a_move(card, player, chance):
     return 1
 
 
-async def test_six_against_six_with_feats_and_spells(table, ann, bob):
+@pytest.mark.parametrize(("automatic", "most"), [(True, 7), (False, 10)])
+async def test_six_against_six_with_feats_and_spells(table, ann, bob, automatic, most):
     for player, name in ((ann, "lantern-guard"), (bob, "barrow-choir")):
         preview = await player.bring(demo_retinue(name))
         await player.press(preview, "Confirm")
@@ -255,8 +257,8 @@ async def test_six_against_six_with_feats_and_spells(table, ann, bob):
     table.dice.spare = lambda sides: dice.randint(1, sides)
     earlier = len(screen(ann, 500))
     await bob.press(await ann("battle start", opponent=bob.member), "Accept")
-    await go_automatic(ann, bob)
-    count, player = Counter(taps=3), bob
+    await go_automatic(*[ann, bob] * automatic)
+    count, player = Counter(taps=1 + 2 * automatic), bob
     while "Battle over" not in (card := foot(ann)).text:
         waiting = card.headline if "Round" in card.headline else (await ann("pending")).text
         due = ann if ann.mention in waiting or "Waiting for you" in waiting else bob
@@ -270,4 +272,4 @@ async def test_six_against_six_with_feats_and_spells(table, ann, bob):
     told = "".join(each.everything for each in messages)
     assert any(spell in told for spell in ("Radiant Strike", "Deathbolt", "Wither"))
     assert any(feat in told for feat in ("Resilient", "Bone Ward", "Iron Discipline"))
-    assert count["stubs"] == 0 and count["taps"] < 7 * count["activations"]
+    assert count["stubs"] == 0 and count["taps"] < most * count["activations"]

@@ -48,6 +48,14 @@ async def collected(table, *players):
     return {each.name: (each.crowns, each.relics) for each in await records(table, "retinue")}
 
 
+async def move_house(gm):
+    """Exports the campaign, erases it and imports it, which must change nothing."""
+    (file,) = (await gm("campaign export")).files.items()
+    await gm.confirm("campaign erase")
+    await gm.confirm("campaign import", file=file)
+    assert (await gm("campaign export")).files == dict([file])
+
+
 async def test_worked_example_13(table, ann, bob, begin):
     await begin(FOREST)
     card = await ann.press(await activate(ann, "Ada"), "Loot")
@@ -63,7 +71,8 @@ async def test_worked_example_13(table, ann, bob, begin):
     await wait(ann, "Pip")
     await activate(bob, "Vex")
     await bob.press(await bob.press(foot(bob), "Escape"), "Leave the field", 2)
-    card = foot(ann)
+    await move_house(table.gm)
+    card = await ann("battle show")
     assert '6" from the left edge' in card.details and ann.mention in card.headline
     assert "inside the forest?" in card.headline
     assert "other side" in (await bob.press(card, "Nobody")).error
@@ -83,11 +92,17 @@ async def test_a_purse_reaches_the_winners_treasury(table, ann, bob, begin):
     assert "**Crowns in purses:** 15–0" in foot(ann).details
     await bob("battle concede")
     assert await collected(table, ann, bob) == {"Watch": (15, 2), "Mire": (0, 0)}
+    card = await table.gm("league correct", battle="1")
+    await table.gm.pick(card, "something else", "The winner")
+    await table.gm.pick(card, "Who won", "Mire")
+    await table.gm.press(card, "Correct it")
+    assert "purses do not follow the winner" in card.text
+    assert await collected(table, ann, bob) == {"Watch": (15, 0), "Mire": (0, 2)}
 
 
 async def test_the_unicorn_acts_and_its_horn_earns_xp(table, ann, bob, begin):
     card = await begin(HORN)
-    assert "**Horn:** with Unicorn" in card.details
+    assert "**Horn:** with Unicorn" in card.details and "Summoned" not in card.details
     for ours, theirs in zip(WATCH, MIRE, strict=True):
         await wait(ann, ours)
         await wait(bob, theirs)
@@ -95,6 +110,8 @@ async def test_the_unicorn_acts_and_its_horn_earns_xp(table, ann, bob, begin):
     assert "Unicorn" in card.headline and "nearest" in card.text
     await ann.press(card, "End activation")
     await table.restart()
+    await move_house(table.gm)
+    await ann("battle show")
     await edit(table, "Unicorn", health=Health(1))
     player, name = (ann, "Ada") if ann.mention in foot(ann).headline else (bob, "Grukk")
     await activate(player, name)
@@ -120,6 +137,14 @@ async def test_the_unicorn_acts_and_its_horn_earns_xp(table, ann, bob, begin):
     for each in (ann, bob):
         await finish_postgame(each)
     assert [(await sheet(table, each)).xp for each in own[:2]] == [2, 1]
+    await move_house(table.gm)
+    card = await table.gm("league correct", battle="1")
+    await table.gm.pick(card, "something else", "The winner")
+    await table.gm.pick(card, "Who won", "Mire" if player is ann else "Watch")
+    await table.gm.press(card, "Correct it")
+    assert (await sheet(table, name)).xp == 1
+    await other.pick(await other("postgame"), "Fighter", names[1])
+    assert (await sheet(table, names[1])).xp == 2
 
 
 async def test_a_stockpile_burns(table, ann, bob, begin):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.rules import limits
-from bot.rules.noctvale import purchases, rows
+from bot.rules.noctvale import after, purchases, rows
 from bot.rules.noctvale.effects import SPENT, Tag, Tie, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import Weapon
@@ -27,7 +27,7 @@ def using_up(old: Fighter, names: Iterable[str], left: Iterable[Tag]) -> Fighter
 
 
 def spent(tags: Iterable[Tag]) -> list[str]:
-    gear = (t for t in tags if t.label == SPENT and t.name in rows.ROWS and rows.borne(t.name))
+    gear = (t for t in tags if t.label == SPENT and t.name in after.USED_UP)
     return [tag.name for tag in gear for _ in range(tag.count)]
 
 
