@@ -46,8 +46,8 @@ def tag_line(tag: Tag) -> str:
 
 
 def tied_to(fighter: Fighter, weapon: Weapon) -> list[str]:
-    found = (fighter.tie(row.name) for row in ties.wanted(fighter))
-    return [_tie_name(tie) for tie in found if tie and tie.weapon == weapon.name]
+    found = (tie for row in ties.wanted(fighter) for tie in fighter.ties_of(row.name))
+    return [_tie_name(tie) for tie in found if tie.weapon == weapon.name]
 
 
 def untied(fighter: Fighter) -> list[str]:

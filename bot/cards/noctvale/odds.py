@@ -81,7 +81,8 @@ def attack_odds_card(attack: Attack, odds: AttackOdds) -> Card:
 
 
 def _effects(effects: Effects) -> list[str]:
-    groups = {"Counted": effects.counted, "Left out": effects.left_out}
+    failures = ["a Mishap"] * effects.mishap + ["the blast after a failed roll"] * effects.strays
+    groups = {"Counted": effects.counted, "Left out": effects.left_out + failures}
     return [f"{title}: {dotted(*names)}" for title, names in groups.items() if names]
 
 

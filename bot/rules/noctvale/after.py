@@ -69,7 +69,7 @@ def snapshot(fighter: Fighter) -> Snapshot:
     return Snapshot(
         fighter_id=fighter.id,
         names=names,
-        poisons=tuple(filter(fighter.tie, poisons)),
+        poisons=tuple(tie.name for name in poisons for tie in fighter.ties_of(name)),
         spendable=tuple(name for name in USED_UP for _ in range(fighter.fit().carried(name))),
         might=fighter.base[Attribute.MIGHT],
         heirloom=next((each for each in fighter.weapons if each.name in tied), None),

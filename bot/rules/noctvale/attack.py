@@ -57,7 +57,7 @@ class Stage(StrEnum):
     SPLITTING = "splitting"
     """Over the cap: the attacker must choose the dice."""
     CASTING = "casting"
-    """The casting dice are down, and the caster may still change one."""
+    """The casting or primer dice are down, and their player may still change one."""
     ASTRAY = "astray"
     """It went off elsewhere: the attacker must say who is caught."""
     ROLLED = "rolled"

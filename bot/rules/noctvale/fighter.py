@@ -105,10 +105,10 @@ class Fighter:
         """Its weapons as it fights with them: with claws or a bite, and what is tied to each."""
         bears, weapons = self.bearing, self.weapons
         for row in (each for each in bears.rows if "keyword" in each.data):
-            word, tie = Keyword(row.data["keyword"]), self.tie(row.name)
+            word, tied = Keyword(row.data["keyword"]), [t.weapon for t in self.ties_of(row.name)]
             weapons = tuple(
                 replace(w, keywords=(*w.keywords, word))
-                if tie and w.name == tie.weapon and word not in w.keywords
+                if w.name in tied and word not in w.keywords
                 else w
                 for w in weapons
             )
@@ -153,19 +153,24 @@ class Fighter:
         return next((t for t in self.tags if t.label == label and name in ("", t.name)), None)
 
     def tie(self, name: str) -> Tie | None:
-        """The weapon that its player named for this row, or else the first that suits it."""
+        return next(iter(self.ties_of(name)), None)
+
+    def ties_of(self, name: str) -> list[Tie]:
+        """The weapon that its player named for this row. Other copies take the first free ones."""
         carried = [weapon.name for weapon in self.weapons + self.bearing.weapons]
         named = {tie.name: tie for tie in self.ties if tie.weapon in carried}
         sort = rows.ROWS[name].data.get("ties", "named")
-        if name in named or sort == "named":
-            return named.get(name)
+        own = [named[name]] if name in named else []
+        if sort == "named":
+            return own
         if sort == "firearm":
             carried = [weapon.name for weapon in self.weapons if weapon.kind is Kind.FIREARM]
         alike = [row.name for row in self.bearing.rows if row.data.get("ties") == sort]
         taken = [named[each].weapon for each in alike if each in named]
         free = (each for each in dict.fromkeys(carried) if each not in taken)
-        paired = dict(zip((each for each in alike if each not in named), free, strict=False))
-        return Tie(name, paired[name]) if name in paired else None
+        copies = [each for each in alike if each not in named]
+        copies += [each for each in alike for _ in range(self.carried(each) - 1)]
+        return own + [Tie(name, w) for each, w in zip(copies, free, strict=False) if each == name]
 
     def entered(self, name: str, attribute: Attribute | None = None) -> bool:
         """Whether its player gave it this effect by hand, so that the bot must not do so again."""

@@ -151,7 +151,7 @@ def drop(play: Play, move: Drop) -> None:
     if not made.is_open:
         raise UserError("That attack is over.")
     if made.stage is Stage.CASTING:
-        raise UserError("The casting dice are down. Change one, or let them stand.")
+        raise UserError("The dice are down. Change one, or let them stand.")
     for each in defences.group_of(play, made) if made.stage is Stage.SPLITTING else [made]:
         defences.void(play, each, Void.DROPPED)
     fighter = play.fighters.get(made.attacker_id)

@@ -50,6 +50,10 @@ class Effects:
 
     counted: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    mishap: bool = False
+    """Two 1s do more than fail, which is left out."""
+    strays: bool = False
+    """It goes off somewhere even if its roll fails, which is left out too."""
 
     def count(self, *names: str) -> None:
         self.counted += [each for each in dict.fromkeys(names) if each not in self.counted]
@@ -132,6 +136,8 @@ def of_attack(
     for on in (On.ACTION, On.ATTACKED):
         rules = _holding(game, stages.of_attacker(on, made))
         effects.leave(*(r.name for r in rules if {op.verb for op in r.ops} - _BOOKKEEPING))
+    effects.mishap = made.scripted and bool(_holding(game, stages.of_attacker(On.MISHAP, made)))
+    effects.strays = made.strays and bool(made.gate)
     return made, found
 
 

@@ -78,7 +78,7 @@ def faces(play: Play, at: Moment, count: int) -> tuple[int, ...]:
 def table(play: Play, at: Moment) -> tuple[int, int]:
     """The face, and the row of the table that it comes to."""
     triggers.fire(play, at, tell=True)
-    face = play.dice.roll(SIDES)
+    (face,) = faces(play, at, 1)
     second = False
     while True:
         total = face + at.sums["roll"]

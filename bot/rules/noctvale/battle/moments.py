@@ -145,6 +145,8 @@ def _is_so(game: Game, moment: Moment, word: str) -> bool:
     if word in ("deploying", "round start"):
         battle = game.battle_of(moment.it)
         return not battle or (not battle.acted and (battle.round == 1 or word != "deploying"))
+    if word == "unrolled":
+        return "pass" in moment.flags
     if word == "creeping":
         return bool(game.live.edge)
     if word == "ransacked":
@@ -162,8 +164,8 @@ def _of_weapon(holder: Fighter, weapon: Weapon | None, rule: Rule, what: str) ->
     if what == "pair":
         return sum(each.name == weapon.name for each in holder.weapons) > 1
     if what == "tied" or what in ROWS[rule.name].data.get("options", ()):
-        tie = holder.tie(rule.name)
-        return bool(tie and tie.weapon == weapon.name and what in ("tied", tie.option))
+        ties = holder.ties_of(rule.name)
+        return any(tie.weapon == weapon.name and what in ("tied", tie.option) for tie in ties)
     return what == weapon.name or what in weapon.keywords
 
 
@@ -173,6 +175,8 @@ def _of_fighter(game: Game, moment: Moment, rule: Rule, me: int, who: int, what:
         return who == me
     if what == "foe":  # outside a battle, whoever is attacked is one
         return battle.side_of(who) != battle.side_of(me) if battle else who != me
+    if what == "kin":
+        return any(each.id == who for each in game.kin(game.fighters[me]))
     if what == "sided":
         return bool(battle and battle.side_of(who) is not None)
     if what == "handler":
@@ -180,6 +184,8 @@ def _of_fighter(game: Game, moment: Moment, rule: Rule, me: int, who: int, what:
     if what in ("fresh", "acting"):
         now = battle and battle.acting
         return not battle or bool(now and now.fighter_id == who and (now.fresh or what != "fresh"))
+    if what == "untried":
+        return not fighter.tagged(USED, rule.name)
     if what.startswith("#"):
         return any((t.name, t.label, t.by) == (rule.name, what[1:], me) for t in fighter.tags)
     return fighter.is_(what)

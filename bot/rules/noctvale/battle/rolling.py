@@ -43,14 +43,16 @@ def roll(play: Play, group: list[Attack], pool: Pool | None) -> None:
     if first.pool and pool != first.pool:
         cut = event("attack.cut", red=first.pool.red, blue=first.pool.blue)
         group = [replace(a, pool=pool, attack_remarks=(*a.attack_remarks, cut)) for a in group]
-    if not (first.gate and first.is_spell):
-        return resolve(play, group, first.gate and first.gate.roll(play.dice))
+    if not first.gate:
+        return resolve(play, group, None)
+    if not first.is_spell:
+        return cast(play, group, first.gate.roll(play.dice))
     at = triggers.fire(play, stages.of_attacker(On.CASTING, first))
     return cast(play, group, replace(first.gate, faces=checks.faces(play, at, 2)))
 
 
 def cast(play: Play, group: list[Attack], gate: Gate) -> None:
-    """Lets effects change the casting dice, and waits if the caster has a choice."""
+    """Lets effects change the casting or primer dice, and waits if their player has a choice."""
     gate = settled(play, group[0], gate)
     if triggers.choices(play, stages.cast_rolled(replace(group[0], gate=gate))):
         for each in group:

@@ -74,6 +74,7 @@ def words_of(made: Attack) -> list[str]:
         "ranged": made.ranged,
         "spell": made.is_spell,
         "hostile": made.target_id not in (0, made.attacker_id) and not friendly,
+        "impartial": bool(spell and spell.data.get("target") == "anyone"),
         "single": not (made.several or made.group),
         "armed": bool(weapon and weapon != UNARMED),
         "firearm": bool(weapon and weapon.kind is Kind.FIREARM),

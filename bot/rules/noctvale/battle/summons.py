@@ -20,6 +20,8 @@ from bot.rules.noctvale.rows import On
 SUMMONED = Tag("Summon", "summoned", Until.ALWAYS)
 """It is on no roster, until a post-game binds it."""
 _FADING = Tag("Summon", "fading")
+_UNFORMED = Tag("Summon Daemon", "unformed")
+"""A greater Mauler's player may still choose Skill."""
 _RANKS = rows.ROWS["Summon Daemon"].data["ranks"]
 _DAEMONS = [each["name"] for each in _RANKS]
 _CRYSTALS = [each["crystals"] for each in _RANKS]
@@ -59,6 +61,13 @@ def daemon(act: Act) -> None:
     for each in carried[: _CRYSTALS[rank]]:
         tags.count(play, each, Tag(uses.CRYSTAL, SPENT, Until.AFTER))
     _replace(act, rank, victims)
+
+
+@operation
+def trade(act: Act) -> None:
+    """`trade Mt, Sk` moves one point of its profile, for good."""
+    (less, more), base = map(Attribute, act.args), act.fighter.base
+    act.play.put(act.fighter.becoming(base=base | {less: base[less] - 1, more: base[more] + 1}))
 
 
 @operation
@@ -117,6 +126,8 @@ def _replace(act: Act, rank: int, victims: list[Fighter]) -> None:
     elif new and rank > allowed == len(_DAEMONS) - 1:
         greater = {each: new.base[each] + 1 for each in (Attribute.WOUNDS, Attribute.MIGHT)}
         play.put(new.becoming(base=new.base | greater))
+        tags.lay(play, new.id, _UNFORMED)
+        play.tell(triggers.reminder(_UNFORMED.name, new, "greater"))
     battle = play.battle_of(caller.id)
     if new and battle and all(each.id in battle.acted for each in victims):
         play.update(acted=(*battle.acted, new.id))

@@ -22,7 +22,7 @@ from bot.services.scope import Scope
 
 _MOVED_ON = {
     Stage.SPLITTING: "The attacker has yet to choose their dice.",
-    Stage.CASTING: "The caster has yet to say whether the casting dice stand.",
+    Stage.CASTING: "The attacker has yet to say whether the first two dice stand.",
     Stage.ASTRAY: "The attacker has yet to say who is caught.",
     Stage.ROLLED: "The attack's dice have changed since that card. Look at it again.",
     Stage.DEFENDED: "The defence has been rolled, or rerolled, since that card. Look at it again.",
