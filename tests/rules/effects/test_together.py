@@ -50,7 +50,8 @@ def test_a_reminder_comes_at_its_moment_and_at_no_other(name):
 
 def test_those_are_all_the_reminders_outside_spells_and_creatures():
     rows = (r for r in ROWS.values() if r.group not in (Group.SPELLS, Group.CREATURES))
-    assert {row.name for row in rows if row.grade == "C" and row.rules} == REMINDERS.keys()
+    acting = {row.name for row in rows if row.grade == "C" and row.rules}
+    assert acting == {*REMINDERS, "Alchemists"}  # theirs is read by the Shadow Market
 
 
 @pytest.mark.parametrize(
