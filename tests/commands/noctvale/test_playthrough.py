@@ -21,10 +21,10 @@ async def sides(ann, bob):
 
 
 async def strike(table, ann, bob, target):
-    """Every die of the attack hits, and none of the defence blocks."""
+    """Every die of the attack hits, none of the defence blocks, and a search finds nothing."""
     table.dice.spare = lambda sides: 5
     await ann.pick(foot(ann), "Target", target)
-    table.dice.spare = lambda sides: 1
+    table.dice.spare = lambda sides: 2
     card = foot(bob)
     await bob.press(card, "Defend")
     await bob.press(card, "Apply")

@@ -22,8 +22,9 @@ def proves(*names):
 
 
 def load():
-    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
-        if ".test_" not in module.name:
-            pytest.register_assert_rewrite(module.name)
-            importlib.import_module(module.name)
+    names = [each.name for each in pkgutil.iter_modules(__path__, f"{__name__}.")]
+    names = [name for name in names if ".test_" not in name]
+    pytest.register_assert_rewrite(*names)
+    for name in names:
+        importlib.import_module(name)
     return CASES
