@@ -45,6 +45,7 @@ class Settings(BaseSettings):
     database_connections: int = Field(default=DEFAULT_CONNECTIONS, ge=3)
     backup_dir: Path | None = None
     backup_keep: int = Field(default=7, ge=0)
+    games: Literal["gloria", "noctvale", "both"] = "both"
     dev_guild_id: int | None = Field(default=None, gt=0)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None

@@ -49,6 +49,11 @@ class Verb(StrEnum):
     EXPLAIN_CHANGE = "change-explain"
     CHANGE_PAGE = "change-page"
     REOPEN_FORM = "form-reopen"
+    PLAY_SCREEN = "play"
+    PICK_SCREEN = "play-screen"
+    START_JOB = "play-job"
+    PICK_FOR_JOB = "play-pick"
+    SEND_JOB = "play-form"
 
     NEW_CHARACTER = "new-character"
     CREATE_CHARACTER = "create-character"

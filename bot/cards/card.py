@@ -89,6 +89,15 @@ class Card:
         return replace(self, followers=(*self.followers, *flat)) if flat else self
 
 
+class Picker(IntEnum):
+    """What Discord's own pickers can fetch, by their types of component."""
+
+    MEMBER = 5
+    ROLE = 6
+    CHANNEL = 8
+    FILE = 19
+
+
 @dataclass(frozen=True, slots=True)
 class Input:
     key: str
@@ -99,6 +108,10 @@ class Input:
     required: bool = False
     choices: Sequence[Option] = ()
     """Makes it a menu, of which `limit` can be picked."""
+    picker: Picker | None = None
+    """Makes it a picker of up to `limit`."""
+    about: str = ""
+    """A line under the label."""
 
 
 @dataclass(frozen=True, slots=True)

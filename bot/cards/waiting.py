@@ -58,6 +58,12 @@ def pending_card(guild_id: int, page: Page[Errand]) -> Card:
     return Card(text, rows=[again, page_buttons(page, Verb.PENDING_PAGE)], private=True)
 
 
+def waiting_lines(guild_id: int, page: Page[Errand]) -> str:
+    """The newest few, for the head of `/play`."""
+    shown = [f"⏳ {_line(guild_id, errand)}" for errand in page.items[:3]]
+    return lines(*shown, "…and more, under **Waiting for me**" if page.items[3:] else "")
+
+
 def pings_card(on: bool) -> Card:
     off = (
         "Your pings in this campaign are off, though a GM role's still reach you. "

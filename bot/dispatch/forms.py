@@ -34,9 +34,13 @@ class OpenForms:
         blank = self._blanks.get(_key(request, request.action))
         if blank and request.as_typed:
             with suppress(NotSaved):
-                form = _filled(blank, request.as_typed)
-                return await request.run(refused.keep, json.dumps(asdict(form)))
+                return await put_by(request, _filled(blank, request.as_typed))
         return 0
+
+
+async def put_by(request: Request, form: Form) -> int:
+    """Store a form for its sender. Returns the id that opens it."""
+    return await request.run(refused.keep, json.dumps(asdict(replace(form, instead=None))))
 
 
 async def reopened(request: Request, form_id: int) -> Form:
@@ -52,6 +56,7 @@ def _filled(form: Form, answers: dict[str, list[str]]) -> Form:
     def filled(part: Input) -> Input:
         given = answers.get(part.key, [])
         choices = [each | {"default": each["value"] in given} for each in part.choices]
-        return replace(part, value="" if choices else "".join(given)[: part.limit], choices=choices)
+        text = "" if choices or part.picker else "".join(given)[: part.limit]
+        return replace(part, value=text, choices=choices)
 
     return Form(form.title, form.action, [filled(part) for part in form.inputs])

@@ -1,7 +1,7 @@
 """The kinds of option that commands share."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -52,7 +52,8 @@ class Lookup(Text):
     async def autocomplete(
         self, interaction: discord.Interaction, value: int | float | str
     ) -> list[app_commands.Choice[int | float | str]]:
-        pairs = await self._suggest(interaction, clean(str(value)))
+        request = Request(interaction, edge_of(interaction).runner)
+        pairs = await self.suggest(request, clean(str(value)), dict(interaction.namespace))
         choices = [{"name": name[:100], "value": text[:100]} for name, text in pairs]
         try:
             await wire.suggest(interaction, choices)
@@ -62,13 +63,15 @@ class Lookup(Text):
             log.warning("Suggestions did not reach Discord: %s", describe(error))
         return []
 
-    async def _suggest(self, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+    async def suggest(
+        self, request: Request, typed: str, filled: Mapping[str, object]
+    ) -> list[tuple[str, str]]:
+        """Labels and values. `filled` holds the command's other options."""
         if isinstance(self._source, Names):
             found: list[Any] = self._source.suggest(typed)
         else:
-            others = [getattr(interaction.namespace, name) for name in self._others]
+            others = [filled.get(name) for name in self._others]
             others = [clean(other) if isinstance(other, str) else other for other in others]
-            request = Request(interaction, edge_of(interaction).runner)
             try:
                 found = await request.run(self._source, typed, *others)
             except UserError:  # a list cannot show an error; the command itself will

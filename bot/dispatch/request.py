@@ -7,15 +7,17 @@ from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
 
 import discord
+from discord import app_commands
 
 from bot.cards.actions import Verb, decode
-from bot.cards.card import Card, Form
+from bot.cards.card import Card, Form, Picker
 from bot.cards.errors import without_picture
 from bot.dispatch import live
 from bot.dispatch.aftermath import Aftermath
 from bot.errors import NotSaved, UserError
 from bot.formats.text import clean, clean_lines
 from bot.models.actor import Actor
+from bot.models.game import Game
 from bot.models.picture import KEPT
 from bot.models.record import Person
 from bot.services import pictures
@@ -125,6 +127,7 @@ class Request:
         return {
             part["custom_id"]: clean_lines(part.get("value") or ",".join(part.get("values", ())))
             for part in _inputs(self._data.get("components", ()))
+            if part["type"] not in tuple(Picker)
         }
 
     @property
@@ -139,6 +142,10 @@ class Request:
             part["custom_id"]: part.get("values") or [part.get("value") or ""]
             for part in _inputs(self._data.get("components", ()))
         }
+
+    def namespace(self, options: list[Any]) -> app_commands.Namespace:
+        """Options in Discord's own form, with the members, roles and files that a form sent."""
+        return app_commands.Namespace(self.interaction, self._data.get("resolved", {}), options)
 
     @property
     def pasted(self) -> list[str]:
@@ -180,4 +187,5 @@ def _actor(interaction: discord.Interaction, pressed: tuple[int, tuple[int, int]
         in_thread=isinstance(channel, discord.Thread),
         commands_only=client.get_guild(interaction.guild_id) is None and client.is_ready(),
         pressed=pressed,
+        hosted=Game(cast("Any", client).settings.games),
     )

@@ -16,6 +16,7 @@ Command = app_commands.Command[Any, ..., None]
 H = TypeVar("H", bound=Handler)
 
 TOP_LEVEL: list[Command | app_commands.Group] = []
+BY_NAME: dict[str, Command] = {}
 
 
 def group(name: str, description: str) -> app_commands.Group:
@@ -39,7 +40,7 @@ def slash(name: str, parent: app_commands.Group | None = None) -> Callable[[H], 
         own = {option.name: option.description for option in command.parameters}
         described = {key: SHARED[key] if text == "…" else text for key, text in own.items()}
         app_commands.describe(**described)(command)
-        resume.COMMANDS[full_name] = handler
+        resume.COMMANDS[full_name], BY_NAME[full_name] = handler, command
         if parent:
             parent.add_command(command)
         else:

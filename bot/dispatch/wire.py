@@ -87,6 +87,7 @@ async def message_body(card: Card, *, edit: bool, old: bool = False) -> Body:
 def form_body(form: Form) -> Body:
     labels = [
         {"type": _LABEL, "label": clip(each.label, 45), "component": _input(each)}
+        | ({"description": clip(each.about, 100)} if each.about else {})
         for each in form.inputs
     ]
     return Body({"title": clip(form.title, 45), "custom_id": form.action, "components": labels})
@@ -191,6 +192,9 @@ def _multipart(body: Body) -> Payload:
 
 def _input(each: Input) -> Payload:
     common = {"custom_id": each.key, "required": each.required}
+    if each.picker:
+        counts = {"min_values": int(each.required), "max_values": each.limit}
+        return {"type": int(each.picker), **counts, **common}
     if each.choices:
         counts = {
             "min_values": int(each.required),

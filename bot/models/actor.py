@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.models.game import Game
+
 
 @dataclass(frozen=True, slots=True)
 class Actor:
@@ -17,6 +19,8 @@ class Actor:
     """The server has the commands but no bot user, so a thread's category is not in `places`."""
     pressed: tuple[int, tuple[int, int]] | None = None
     """For a press on a public card: the first number in its id, and its channel and message."""
+    hosted: Game = Game.BOTH
+    """What this bot's host offers."""
 
     @property
     def channel_id(self) -> int:

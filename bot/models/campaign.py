@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from bot.models import limits
+from bot.models.game import Game
 from bot.models.record import Id, Name, Record, stored
 from bot.models.traits import (
     GM_ONLY,
@@ -66,6 +67,7 @@ class Campaign(Record):
     rounding: Rounding = Rounding.NEAREST
     xp_prices: tuple[Price, ...] = field(default=(), metadata={"label": "XP prices"})
     """The price of rank 1, rank 2 and so on."""
+    game: Game = Game.BOTH
     campaign_play: bool = True
     locked: bool = False
     remind: Annotated[int, Field(ge=0, le=limits.REMIND_HOURS)] = field(

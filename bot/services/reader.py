@@ -7,6 +7,7 @@ from typing import Self, TypeVar
 from bot.errors import NotAllowed, Stale
 from bot.models.actor import Actor
 from bot.models.campaign import DEFAULT_CAMPAIGN, SETTINGS_ID, Campaign
+from bot.models.game import Game
 from bot.models.kinds import KINDS
 from bot.models.record import Person, Record
 from bot.models.traits import GM_ONLY, MANAGER_ONLY
@@ -44,6 +45,11 @@ class Reader:
     @property
     def campaign(self) -> Campaign:
         return self.get(Campaign, SETTINGS_ID) or _UNTOUCHED
+
+    @property
+    def game(self) -> Game:
+        """What is played here. A host who offers one game overrules the campaign."""
+        return self.campaign.game if self.actor.hosted is Game.BOTH else self.actor.hosted
 
     @property
     def history(self) -> History:

@@ -1,0 +1,96 @@
+"""The screens of `/play`. Each is drawn afresh for its reader, with only what they can do."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from zlib import crc32
+
+from bot.cards.actions import OUTDATED, Component, Row, Verb, button, menu, option
+from bot.cards.card import Card
+from bot.dispatch.jobs import Job, When, always
+from bot.dispatch.request import Request
+from bot.errors import Stale
+from bot.models.game import Game
+from bot.services.scope import Scope
+
+SCREENS: dict[int, "Screen"] = {}
+
+
+def screen_id(key: str) -> int:
+    return crc32(key.encode())
+
+
+@dataclass(frozen=True)
+class Screen:
+    key: str
+    """Buttons hold it, so it never changes."""
+    title: str
+    about: str
+    rows: Sequence[Sequence[Job | str]]
+    """Jobs, and the keys of screens to link to. With those of `top`, four rows at most."""
+    _: KW_ONLY
+    top: Callable[[Request], Awaitable[Card]] | None = None
+    """The state of play, in place of the title, and any controls of its own."""
+    game: Game = Game.BOTH
+    when: When = always
+    listed: bool = True
+    """Whether the menu at the foot of every screen has it. That holds 25."""
+
+    def __post_init__(self) -> None:
+        SCREENS[self.id] = self
+
+    @property
+    def id(self) -> int:
+        return screen_id(self.key)
+
+    @property
+    def jobs(self) -> Iterator[Job]:
+        return (each for row in self.rows for each in row if isinstance(each, Job))
+
+    def job(self, job_id: int) -> Job:
+        for each in self.jobs:
+            if each.id == job_id:
+                return each
+        raise Stale(OUTDATED)
+
+    def is_open(self, scope: Scope) -> bool:
+        return scope.game.meets(self.game) and bool(self.when(scope))
+
+    async def draw(self, request: Request) -> Card:
+        top = await self.top(request) if self.top else Card(f"**{self.title}**\n{self.about}")
+        others = {each.key: each for each in await request.run(_open) if each is not self}
+        rows = [*top.rows, *[await self._row(request, row, others) for row in self.rows]]
+        listed = (option(s.title, s.id, s.about) for s in others.values() if s.listed)
+        rows.append(menu("Go to…", listed, Verb.PICK_SCREEN))
+        return replace(top, rows=[row for row in rows if row], private=True)
+
+    async def _row(
+        self, request: Request, row: Sequence[Job | str], others: dict[str, "Screen"]
+    ) -> Row:
+        drawn: Row = []
+        for each in row:
+            if isinstance(each, Job):
+                drawn += await self._control(request, each)
+            elif each in others:
+                drawn.append(button(f"{others[each].title} ›", Verb.PLAY_SCREEN, others[each].id))
+        return drawn
+
+    async def _control(self, request: Request, job: Job) -> list[Component]:
+        if not await job.is_offered(request):
+            return []
+        first = await job.input(request, next(iter(job.asks))) if job.menu else None
+        if first and first.choices:
+            unpicked = (each | {"default": False} for each in first.choices)
+            return menu(job.label, unpicked, Verb.PICK_FOR_JOB, self.id, job.id)
+        return [button(job.label, Verb.START_JOB, self.id, job.id, style=job.style)]
+
+
+def find(wanted_id: int) -> Screen:
+    if wanted_id not in SCREENS:
+        raise Stale(OUTDATED)
+    return SCREENS[wanted_id]
+
+
+def _open(scope: Scope) -> list[Screen]:
+    """A game's own screens come before those that both share."""
+    found = (each for each in SCREENS.values() if each.is_open(scope))
+    return sorted(found, key=lambda each: list(Game).index(each.game))

@@ -1,0 +1,39 @@
+"""What every screen of /play has: a command's options as a form, and its handler behind that."""
+
+
+async def go_to(person, title):
+    return await person.pick(await person("play"), "Go to", title)
+
+
+async def test_a_job_runs_its_command_with_what_the_form_held(ann):
+    form = await ann.press(await ann("play"), "Roll dice…")
+    rolled = await ann.submit(form, 3, 4, expression="2d6", note="loot")
+    assert "7" in rolled.text and "loot" in rolled.everything and not rolled.private
+
+
+async def test_a_form_takes_a_file(ann):
+    form = await ann.press(await go_to(ann, "Import and export"), "Upload a file…")
+    preview = await ann.submit(form, file=("ada.txt", b"Name: Ada\nArchery: 2"))
+    await ann.press(preview, "Confirm")
+    assert "Ada" in (await ann("sheet show")).text
+
+
+async def test_a_form_takes_a_member(gm, ann):
+    form = await gm.press(await go_to(gm, "Import and export"), "Name a GM…")
+    named = await gm.submit(form, member=[ann.member])
+    assert ann.mention in named.followups[0].text
+
+
+async def test_a_number_is_checked_and_the_form_can_be_mended(gm):
+    form = await gm.press(await go_to(gm, "Import and export"), "Remind…")
+    refused = await gm.submit(form, remind="-3")
+    assert "“Hours” must be from 0" in refused.error
+    again = await gm.press(refused, "Edit and try again")
+    assert again.inputs["remind"]["value"] == "-3"
+    assert "after 3 hours" in (await gm.submit(again, remind="+3")).details
+
+
+async def test_a_menu_on_the_card_runs_its_command(ann):
+    for name in ("Ada", "Bea"):
+        await ann("sheet create", name=name, stats="Archery 1")
+    assert "You now play Ada" in (await ann.pick(await ann("play"), "Play as", "Ada")).text
