@@ -14,6 +14,7 @@ from bot.errors import UserError
 from bot.formats.gloria.stats import PRISMS
 from bot.formats.text import clean
 from bot.models import limits
+from bot.models.game import Game
 from bot.rules.gloria.skills import Rounding
 from bot.services import campaigns
 
@@ -98,7 +99,7 @@ async def settings(
     return cards.campaign_card(view, announce=any(each is not None for each in given))
 
 
-@slash("prism", campaign)
+@slash("prism", campaign, game=Game.GLORIA)
 async def define_prism(
     request: Request, prism: Annotated[str, Lookup(PRISMS)], attributes: Note | None = None
 ) -> Card:
