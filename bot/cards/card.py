@@ -8,7 +8,7 @@ from textwrap import wrap
 from typing import Any
 
 from bot.cards.actions import Option, Row
-from bot.cards.text import clip, clip_lines, plural
+from bot.cards.text import FENCE, Sign, clip, clip_lines, plural
 from bot.models.page import Page
 from bot.models.record import Live
 
@@ -34,6 +34,11 @@ class Colour(IntEnum):
     BAD = 0xD9534F
     GRIM = 0x7A1020
     WONDER = 0xF1C40F
+    BURST = 0xE67E22
+
+    @classmethod
+    def of(cls, sign: Sign | None) -> "Colour":
+        return cls[sign.name] if sign else cls.PLAIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,6 +189,12 @@ def _fields(sections: Iterable[Section]) -> Iterable[_Field]:
 
 def _pieces(line: str) -> Iterable[str]:
     """A long line, cut so that no escape is parted from its mark and no piece starts a list."""
+    if line.startswith(FENCE):  # a table goes on as another table
+        rows = line.split("\n")[1:-1]
+        step = max(1, (_FIELD_LIMIT - 8) // (max(map(len, rows)) + 1))
+        for start in range(0, len(rows), step):
+            yield "\n".join((FENCE, *rows[start : start + step], FENCE))
+        return
     lead = ""
     for piece in wrap(line, _FIELD_LIMIT - 2):
         piece = lead + piece

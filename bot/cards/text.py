@@ -1,25 +1,87 @@
 """Small pieces of wording, and the escaping that keeps user text as text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from enum import StrEnum
 from fractions import Fraction
+from unicodedata import category, east_asian_width
 
 from bot.models.record import Person
 from bot.rules.gloria.target import Modifier
 
 DOT = " · "
+FENCE = "```"
+TABLE_WIDTH = 32
+"""What a phone shows of a code block in an embed before it wraps."""
+_MOST_PIPS = 12
 
 # discord.py's own escaping lets a second masked link through, so go character by character.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//)|\.(?=gg/|com/)", re.IGNORECASE)
 
 
+class Sign(StrEnum):
+    """What tells a verdict at a glance, and to a reader who cannot tell the colours apart."""
+
+    GOOD = "✅"
+    BAD = "❌"
+    GRIM = "💀"
+    WONDER = "✨"
+    BURST = "💥"
+
+
+def verdict(sign: Sign, words: str) -> str:
+    return f"{sign} **{words}**"
+
+
+def pips(have: int, most: int) -> str:
+    """`●●○`, or `14/20` where there would be too many to count by eye."""
+    if 0 <= have <= most <= _MOST_PIPS:
+        return "●" * have + "○" * (most - have)
+    return f"{have}/{most}"
+
+
+def table(rows: Iterable[Sequence[object]], align: str = "<") -> str:
+    """A code block that fits a phone. Cells are given unescaped, and cannot break out of it.
+
+    `align` has a `<` or `>` for each column, and the rest are set right. Where the rows are too
+    wide, the widest column is cut.
+    """
+    cells = [[" ".join(str(cell).replace("`", "'").split()) for cell in row] for row in rows]
+    if not cells:
+        return ""
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    while sum(widths) + len(widths) - 1 > TABLE_WIDTH and max(widths) > 1:
+        widths[widths.index(max(widths))] -= 1
+    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= TABLE_WIDTH else " "
+    sides = align.ljust(len(widths), ">")
+    body = "\n".join(gap.join(map(_fitted, row, widths, sides)).rstrip() for row in cells)
+    return f"{FENCE}\n{_defused(body)}\n{FENCE}"
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) not in ("Mn", "Cf"))
+
+
+def _fitted(cell: str, width: int, side: str) -> str:
+    while _width(cell) > width:
+        cell = cell.removesuffix("…")[:-1] + "…"
+    room = " " * (width - _width(cell))
+    return cell + room if side == "<" else room + cell
+
+
+def _defused(text: str) -> str:
+    return _LIVE.sub("\\g<0>\u200b", text)
+
+
 def escape(text: str) -> str:
     """One line of someone's text, which can then make no ping, link or markup."""
     if text.replace(" ", "").isalnum():  # as most names are
         return text
-    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    return _defused(_MARKUP.sub(r"\\\g<0>", text))
 
 
 def clip(text: str, limit: int) -> str:
