@@ -10,6 +10,7 @@ from tests.player.game import Game, subjects
 from tests.player.openings import GMS_VERBS, SECRETS, party
 from tests.player.player import Player, for_gms
 from tests.player.session import explained, schedule
+from tests.support.crawl import crawl
 from tests.support.explorer import Explorer, commands, forget_ids
 from tests.support.table import Seen, open_table
 
@@ -86,7 +87,8 @@ async def play_at_random(table, secret):
 
     def still_unused():
         for player in ("Ann", "Bob"):
-            assert not game.accepted[player] & closed, "a player did what is for a GM"
+            done = game.accepted[player] | game.jobs_done[player]
+            assert not done & closed, "a player did what is for a GM"
             unused.difference_update(game.accepted[player], game.turned_away[player] & closed)
         return unused
 
@@ -117,6 +119,21 @@ async def test_no_option_or_autocomplete_leaks_a_secret(table):
     one = await try_every_option(table, ONE)
     assert len(one) > 500
     assert_alike(one, await try_every_option(table, OTHER))
+
+
+async def read_every_screen(table, secret):
+    """As a player in each of the channels that hold secrets, and as a newcomer."""
+    game = Game(table)
+    await plant(game, secret)
+    people = [table.ann, table.ann.at(game.annex), table.join("Dan")]
+    shown = [(await crawl(each)).shown for each in people]
+    return [(what, forget_ids(text)) for each in shown for what, text in each.items()]
+
+
+async def test_no_screen_of_play_nor_any_of_its_forms_leaks_a_secret(table):
+    one = await read_every_screen(table, ONE)
+    assert any("canary" in text for text in (await crawl(table.gm)).shown.values())
+    assert_alike(one, await read_every_screen(table, OTHER))
 
 
 @pytest.mark.long

@@ -16,7 +16,7 @@ async def undo_and_redo(game):
     logged = after.added("changes", since=before)
     if len(logged) != 1 or not logged[0].undoable or after.added("rolls", since=before):
         return
-    if move.subject in UNDOING or move.subject == "confirm-campaign-import":
+    if move.deed in UNDOING or move.subject == "confirm-campaign-import":
         return
     undone = await move.who("undo")
     if "Undo" in undone.buttons:

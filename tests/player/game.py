@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from bot.cards.actions import Verb
 from tests.player.seat import Control, Seat
+from tests.support.crawl import is_screen
 from tests.support.explorer import commands, readable
 from tests.support.limits import breaches
 from tests.support.table import Seen
@@ -17,9 +18,15 @@ def subjects(table):
     return {*(f"/{command.qualified_name}" for command in commands(table)), *map(str, Verb)}
 
 
+def own_answer(answer):
+    """A job's answer follows its screen, if that was redrawn."""
+    return ((is_screen(answer) and answer.followups) or [answer])[0]
+
+
 def refused(answer):
     if answer.result.modal:
         return False
+    answer = own_answer(answer)
     actions = (part["custom_id"].partition(":")[0] for part in answer.components)
     return answer.text.startswith("⚠️") or any(verb in _OFFERS for verb in actions)
 
@@ -50,6 +57,8 @@ class Game:
         """What was shown: to whom (None is everybody), in answer to what, and its text."""
         self.accepted, self.turned_away = defaultdict(set), defaultdict(set)
         """The subjects that each person has used, by their name."""
+        self.jobs_done = defaultdict(set)
+        """The commands that each person has run with success from `/play`."""
         self.worked = []
         """The moves that were accepted, since the opening began."""
         self.journal = []
@@ -69,10 +78,12 @@ class Game:
     async def play(self, move, act):
         self.journal.append(str(move))
         answer = await act()
-        gist = "a form" if answer.result.modal else answer.text[:200]
+        gist = "a form" if answer.result.modal else own_answer(answer).text[:200]
         self.journal[-1] += f"\n      → {gist!r}"
         (self.turned_away if refused(answer) else self.accepted)[move.who.name].add(move.subject)
         self.worked += [] if refused(answer) else [move]
+        if move.job and not refused(answer):
+            self.jobs_done[move.who.name].add(move.deed)
         self._take_in(move, answer)
         if self.referee:
             await self.referee.judge(move, answer)

@@ -7,6 +7,8 @@ from collections import Counter
 
 from discord import AppCommandOptionType as Type
 
+from bot.cards.card import Picker
+from bot.dispatch.slash import BY_NAME
 from tests.player import words
 from tests.player.game import refused
 from tests.player.openings import GMS_VERBS
@@ -57,7 +59,7 @@ class Player:
             people = self._likeliest(subject, newest.get(subject))
             for who in people if everywhere or subject in newest else people[:1]:
                 if subject in newest:
-                    await self._use(who, newest[subject])
+                    await self.use(who, newest[subject])
                 else:
                     await self._run(who, subject, self.random.choice((0, 0, 0.4)))
                 if subject not in self.unused():
@@ -81,7 +83,7 @@ class Player:
     async def _slip(self):
         who, game = self.random.choice(self.people), self.game
         if game.controls and self._chance(0.6):
-            await self._use(who, self.random.choice(game.controls[-40:]))
+            await self.use(who, self.random.choice(game.controls[-40:]))
         else:
             place = self.random.choice((game.channel, game.thread, game.annex))
             await self._run(who.at(place), self._favour(list(self._commands)), 0.3)
@@ -133,11 +135,14 @@ class Player:
 
     async def _use_one_of(self, controls):
         verb = self._favour(list(dict.fromkeys(each.verb for each in controls)))
-        control = self.random.choice([each for each in controls if each.verb == verb][-3:])
-        await self._use(self._willing(verb, control)[0], control)
+        alike = [each for each in controls if each.verb == verb]
+        control = self.random.choice(alike if alike[-1].job else alike[-3:])
+        await self.use(self._willing(verb, control)[0], control)
 
-    async def _use(self, who, control):
-        answer = await who.at(control.shown_to.channel).use(control, self._fill(who, control))
+    async def use(self, who, control):
+        who = who.at(control.shown_to.channel)
+        given = await self._fill_job(who, control) if control.job else self._fill(who, control)
+        answer = await who.use(control, given)
         self._learn(who, control.part["custom_id"], answer)
 
     def _learn(self, who, key, answer):
@@ -151,6 +156,29 @@ class Player:
             unseen = {} if who.id == control.shown_to.id else {"value": ""}
             return {part["custom_id"]: self._answer(part | unseen) for part in control.inputs}
         return {"values": self._answer(control.part)} if control.part["type"] == MENU else {}
+
+    async def _fill_job(self, who, control):
+        command = BY_NAME[control.job.command]
+        if control.is_form:
+            return {
+                part["custom_id"]: await self._job_answer(who, control, command, part)
+                for part in control.inputs
+            }
+        if control.part["type"] == MENU:
+            return {"values": await self._job_answer(who, control, command, control.part)}
+        return {}
+
+    async def _job_answer(self, who, control, command, part):
+        """As the command's option would be filled."""
+        if part["type"] == MENU:  # these hold names, and nobody can read another's menu
+            return self._answer(part) if who.id == control.shown_to.id else ["Warden"]
+        picker, option = part["type"] in tuple(Picker), command.get_parameter(part["custom_id"])
+        if not part["required"] and self._chance(0.4):
+            return [] if picker else ""
+        if not picker and self._chance(SLIPS):  # Discord checks no number in a form
+            return self.random.choice(words.ODD)[: part["max_length"]]
+        value = await self._value(who, command.qualified_name, option, {})
+        return [value] if picker else str(value)[: part["max_length"]]
 
     def _answer(self, part):
         if part["type"] == MENU:
@@ -191,7 +219,7 @@ class Player:
     def _upload(self, command):
         """Most often what the matching export gave, and otherwise any file to hand."""
         ours = {person.id for person in self.people}
-        held = [(move.subject, file) for move, *file in self.game.files if move.who.id in ours]
+        held = [(move.deed, file) for move, *file in self.game.files if move.who.id in ours]
         matching = [
             file for made, file in held if made == f"/{command}".replace("import", "export")
         ]

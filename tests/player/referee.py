@@ -4,9 +4,11 @@ import logging
 import re
 from collections import Counter
 
+from bot.dispatch.slash import BY_NAME
 from bot.models.campaign import SETTINGS_ID
 from bot.rules.noctvale.battle.summons import SUMMONED
-from tests.player.game import refused
+from tests.player.game import own_answer, refused
+from tests.player.player import for_gms
 from tests.player.state import State, differences
 
 UNDOING = ("/undo", "confirm-undo", "redo")
@@ -63,7 +65,9 @@ class Referee:
     async def judge(self, move, answer):
         self.move = move
         await self.look()
-        if refused(answer):
+        was_refused = refused(answer)
+        answer = answer if answer.result.modal else own_answer(answer)
+        if was_refused:
             assert answer.private, "a refusal was public"
             changed = differences(self.before.rows, self.after.rows)
             if "Edit and try again" in answer.buttons:  # keeping it can start an empty campaign
@@ -72,6 +76,8 @@ class Referee:
                 }
             assert not changed, f"a refusal changed {changed}"
             return
+        if move.job and for_gms(BY_NAME[move.job.command]):
+            assert await self._is_in_charge(move.who), "a player did what is for a GM"
         for key, old in self.before.sheets.items():
             self._most_xp[key] = max(self._most_xp[key], old.get("xp", 0))
             new = self.after.sheets.get(key)
@@ -80,12 +86,15 @@ class Referee:
             if new is None:
                 assert _meant(move, answer, old), f"{old['name']} vanished unasked"
             if new != old and not self._open_to_a_player(move, key, old, new):
-                # Whoever has Manage Server may replace a whole campaign, GM or not.
-                allowed = move.who.id == self.game.gm.id or await is_gm(move.who)
+                allowed = await self._is_in_charge(move.who)
                 assert allowed, f"a player changed {old['name']}: {differences(old, new or {})}"
 
+    async def _is_in_charge(self, who):
+        """Whoever has Manage Server may replace a whole campaign, GM or not."""
+        return who.id == self.game.gm.id or await is_gm(who)
+
     def _open_to_a_player(self, move, key, old, new):
-        undoing = move.subject in UNDOING
+        undoing = move.deed in UNDOING
         if old["owner_id"] == move.who.id:
             if old["kind"] == "fighter":  # its player keeps its books, in public
                 return True
@@ -117,12 +126,12 @@ class Referee:
 
 def _meant(move, answer, sheet):
     """Whether the move was a confirmation, or a deletion or a death that says so."""
-    if move.subject.startswith("postgame-") or move.subject == "/fighter surgeon":
+    if move.subject.startswith("postgame-") or move.deed == "/fighter surgeon":
         return "Slain" in answer.everything
-    if move.control:
+    if move.control and not move.job:
         return move.subject.startswith("confirm-") or move.subject in UNDOING
     names = (_letters(sheet[key]) for key in ("name", "retinue") if key in sheet)
-    return move.subject.endswith(" delete") and any(n in _letters(answer.text) for n in names)
+    return move.deed.endswith(" delete") and any(n in _letters(answer.text) for n in names)
 
 
 def _is_summoned(sheet):

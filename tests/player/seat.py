@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass, field
 
+from simcord._modal import _commit_modal_uploads
 from simcord.backend.serializers import message_payload
+from simcord.interactions import resolve_handle
 
+from bot.cards.actions import Verb
+from bot.cards.card import Picker
+from tests.support.crawl import job_of
 from tests.support.limits import breaches
 from tests.support.table import CLICK, SUBMIT, Person, Seen
 
-MENU, LABEL = 3, 18
+MENU, TEXT, LABEL = 3, 4, 18
 
 
 @dataclass
@@ -22,6 +27,10 @@ class Control:
     @property
     def verb(self):
         return self.part["custom_id"].partition(":")[0]
+
+    @property
+    def job(self):
+        return job_of(self.part["custom_id"])
 
     @property
     def is_form(self):
@@ -44,9 +53,21 @@ class Move:
     given: dict = field(default_factory=dict)
     control: Control | None = None
 
+    @property
+    def job(self):
+        """The job of `/play` that it runs. To open a job's form is not to run it."""
+        job = self.control and self.control.job
+        return None if job and job.asks and self.subject == Verb.START_JOB else job
+
+    @property
+    def deed(self):
+        """Its subject, or for a job the command that it runs."""
+        return f"/{self.job.command}" if self.job else self.subject
+
     def __str__(self):
         given = " ".join(f"{key}={_brief(value)}" for key, value in self.given.items())
         what = self.control.part["custom_id"] if self.control else self.subject
+        what += f" ({self.deed})" if self.job else ""
         return f"{self.who.name} in #{self.who.channel.name}: {what} {given}"
 
 
@@ -87,7 +108,7 @@ class Seat(Person):
     async def submit(self, form, *dice, **typed):
         control = next(c for c in reversed(self.game.controls) if c.part == form.result.modal)
         filled = {part["custom_id"]: part.get("value", "") for part in control.inputs}
-        menus = {part["custom_id"]: [] for part in control.inputs if part["type"] == MENU}
+        menus = {part["custom_id"]: [] for part in control.inputs if part["type"] != TEXT}
         return await self.use(control, filled | menus | typed, dice)
 
     async def use(self, control, given=None, dice=()):
@@ -107,7 +128,12 @@ class Seat(Person):
         control, backend = move.control, self.table.env.backend
         data = {"custom_id": control.part["custom_id"]}
         if control.is_form:
-            data["components"] = [_filled(part, move.given) for part in control.inputs]
+            resolved = {}
+            data["components"] = [
+                self._filled(part, move.given[part["custom_id"]], resolved)
+                for part in control.inputs
+            ]
+            data |= {"resolved": resolved} if resolved else {}
         else:
             data |= {"component_type": control.part["type"], **move.given}
         source = {}
@@ -118,8 +144,19 @@ class Seat(Person):
         kind = SUBMIT if control.is_form else CLICK
         return self.member._dispatch_interaction(kind, self.channel, data, **source)
 
-
-def _filled(part, given):
-    key = "values" if part["type"] == MENU else "value"
-    answer = {"type": part["type"], "custom_id": part["custom_id"], key: given[part["custom_id"]]}
-    return {"type": LABEL, "component": answer}
+    def _filled(self, part, given, resolved):
+        """What a picker holds goes into `resolved`, and its ids into the answer."""
+        answer = {"type": part["type"], "custom_id": part["custom_id"]}
+        if part["type"] == TEXT:
+            answer["value"] = given
+        elif part["type"] == MENU:
+            answer["values"] = given
+        elif part["type"] == Picker.FILE:
+            answer["values"] = []
+            uploads = [(answer, *file) for file in given]
+            _commit_modal_uploads(self.member, self.channel.id, uploads, resolved)
+        else:
+            answer["values"] = [str(each.id) for each in given]
+            for each in given:
+                resolve_handle(self.member, each, resolved, channel_id=self.channel.id)
+        return {"type": LABEL, "component": answer}

@@ -35,6 +35,13 @@ def breaches(message):
         ("options", 25, [choices, *(part.get("options", []) for part in parts)]),
         ("option", 100, [str(text) for each in options + choices for text in each.values()]),
         ("form title", 45, [message.get("title", "")]),
+        ("input label", 45, [row.get("label", "") for row in rows]),
+        ("input description", 100, [row.get("description", "") for row in rows]),
+        ("placeholder", 100, [p.get("placeholder", "") for p in parts if "options" not in p]),
+        ("menu prompt", 150, [part.get("placeholder", "") for part in parts]),
     ]
     found = [name for name, limit, values in sizes if any(len(each) > limit for each in values)]
+    menus = ([each["value"] for each in part.get("options", [])] for part in parts)
+    found += ["repeated option"] * any(len(each) != len(set(each)) for each in menus)
+    found += ["input length"] * any(part.get("max_length", 0) > 4000 for part in parts)
     return found + ["repeated custom id"] * (len(ids) != len(set(ids)))
