@@ -54,6 +54,9 @@ class Verb(StrEnum):
     START_JOB = "play-job"
     PICK_FOR_JOB = "play-pick"
     SEND_JOB = "play-form"
+    OPEN_SET_UP = "set-up-form"
+    SAVE_SET_UP = "set-up-save"
+    SKIP_SET_UP = "set-up-skip"
 
     NEW_CHARACTER = "new-character"
     CREATE_CHARACTER = "create-character"
@@ -297,6 +300,17 @@ def menu(
         "max_values": min(most, len(listed)),
     }
     return [select] if listed else []
+
+
+def with_button(rows: Iterable[Row], extra: Component) -> list[Row]:
+    """Add a button to the last row that has room, or else in a row above the last."""
+    made = list(rows)
+    roomy = [n for n, row in enumerate(made) if len(row) < 5 and row[0]["type"] == _BUTTON]
+    if roomy:
+        made[roomy[-1]] = [*made[roomy[-1]], extra]
+    elif len(made) < 5:
+        made.insert(-1, [extra])
+    return made
 
 
 def turning(options: Iterable[Option], start: int) -> list[Option]:

@@ -33,6 +33,7 @@ WORDS: dict[str, Any] = {
     "campaign.role": "the role {name}",
     "campaign.gms-named": lambda whom: f"Named {' and '.join(whom)} as GM",
     "campaign.gms-removed": lambda whom: f"Removed {' and '.join(whom)} as GM",
+    "campaign.set-up": "Went through the set-up",
     "campaign.settings": "Settings: {changes}",
     "campaign.prism": lambda prism, attributes: (
         f"{prism} is the average of {', '.join(attributes)}" if attributes else f"{prism} is typed"

@@ -15,6 +15,7 @@ from bot.formats.gloria.stats import PRISMS
 from bot.formats.text import clean
 from bot.models import limits
 from bot.models.game import Game
+from bot.models.record import Person
 from bot.rules.gloria.skills import Rounding
 from bot.services import campaigns
 
@@ -70,9 +71,7 @@ async def gm(
         member: This member is a GM
         remove: Take them off the list instead
     """
-    if member and member.bot:
-        raise UserError("A bot cannot be a GM. Pick a person or a role.")
-    named = (role.id, clean(role.name)) if role else None, person(member) if member else None
+    named = as_gms([role] if role else [], [member] if member else [])
     return cards.gms_card(await request.run(campaigns.name_gms, *named, remove))
 
 
@@ -84,6 +83,7 @@ async def settings(
     locked: bool | None = None,
     campaign_play: bool | None = None,
     remind: Annotated[int, between(0, limits.REMIND_HOURS)] | None = None,
+    game: Annotated[Game, OneOf(Game)] | None = None,
 ) -> Card:
     """GM: change the house rules
 
@@ -93,9 +93,18 @@ async def settings(
         locked: Players can then spend XP, but change no rating or Trauma
         campaign_play: Noctvale: attributes stop growing at 6
         remind: Remind whoever play waits for, once, after this many hours; 0 is never
+        game: Which game /play, /help, /rules and templates are about
     """
-    given = (xp_prices, rounding, locked, campaign_play, remind)
-    view = await request.run(campaigns.configure, *given)
+    given = (xp_prices, rounding, locked, campaign_play, remind, game)
+    view = await request.run(
+        campaigns.configure,
+        xp_prices,
+        rounding=rounding,
+        locked=locked,
+        campaign_play=campaign_play,
+        remind=remind,
+        game=game,
+    )
     return cards.campaign_card(view, announce=any(each is not None for each in given))
 
 
@@ -111,6 +120,14 @@ async def define_prism(
     """
     view = await request.run(campaigns.define_prism, prism, attributes)
     return cards.campaign_card(view, announce=True)
+
+
+def as_gms(
+    roles: list[discord.Role], members: list[discord.User]
+) -> tuple[list[campaigns.Role], list[Person]]:
+    if any(member.bot for member in members):
+        raise UserError("A bot cannot be a GM. Pick a person or a role.")
+    return [(role.id, clean(role.name)) for role in roles], list(map(person, members))
 
 
 def _channel(channel: Any) -> campaigns.Channel:  # noqa: ANN401

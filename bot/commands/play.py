@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import Verb, encode
+from bot.cards.actions import Verb, button, encode, with_button
 from bot.cards.card import Card, Form
 from bot.cards.errors import outdated_card
 from bot.cards.play import next_form_card
@@ -19,10 +19,11 @@ from bot.dispatch.router import click, picked_number
 from bot.dispatch.screens import Screen
 from bot.dispatch.slash import slash
 from bot.errors import Stale
-from bot.services import waiting
+from bot.services import campaigns, waiting
 from bot.services.scope import Scope
 
 _HOMES: list[tuple[Screen, When]] = [
+    (shared.SET_UP, campaigns.is_new),
     (gloria.HOME, always),
     (noctvale.HOME, always),
     (shared.WELCOME, always),
@@ -92,7 +93,10 @@ async def _draw(request: Request, screen: Screen) -> Card:
     if all(screen is not home for home, _ in _HOMES):
         return card
     errands = waiting_lines(request.guild_id, await request.run(waiting.pending, 0))
-    return replace(card, text=lines(card.text, errands))
+    if not errands:
+        return card
+    more = button(shared.WAITING.label, Verb.START_JOB, shared.MINE.id, shared.WAITING.id)
+    return replace(card, text=lines(card.text, errands), rows=with_button(card.rows, more))
 
 
 def _home(scope: Scope) -> Screen:

@@ -14,7 +14,7 @@ from bot.dispatch import resume
 from bot.dispatch.edge import Answer
 from bot.dispatch.options import Lookup
 from bot.dispatch.request import Request
-from bot.dispatch.slash import BY_NAME
+from bot.dispatch.slash import BY_NAME, game_of
 from bot.errors import Stale, UserError
 from bot.formats.text import in_range, read_int
 from bot.models import limits
@@ -73,6 +73,8 @@ class Job:
 
     async def is_offered(self, request: Request) -> bool:
         """Not if its first option, or one that it cannot do without, has nothing to pick."""
+        if not await request.run(lambda scope: scope.game.meets(game_of(self.command))):
+            return False
         vital = [name for n, name in enumerate(self.asks) if not n or self._option(name).required]
         return bool(await request.run(self.when)) and all(
             [await self.input(request, name) for name in vital]
@@ -96,6 +98,8 @@ class Job:
 
     async def run(self, request: Request, answers: Mapping[str, list[str]]) -> Answer:
         """As if the command had been typed with these options."""
+        if not request.hosted.meets(game_of(self.command)):
+            raise Stale("This bot's host no longer offers that game.")
         command, values = BY_NAME[self.command], dict(self.given)
         for name in self.asks:
             if text := "".join(answers.get(name, ())).strip():

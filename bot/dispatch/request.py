@@ -97,6 +97,11 @@ class Request:
         return card
 
     @property
+    def hosted(self) -> Game:
+        """The games whose commands this bot has registered."""
+        return _hosted(self.interaction)
+
+    @property
     def pressed_card(self) -> tuple[int, int] | None:
         """The channel and message that was pressed, if everyone can see it."""
         message = self.interaction.message
@@ -166,6 +171,10 @@ def _inputs(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
         )
 
 
+def _hosted(interaction: discord.Interaction) -> Game:
+    return Game(cast("Any", interaction.client).settings.games)
+
+
 def _actor(interaction: discord.Interaction, pressed: tuple[int, tuple[int, int]] | None) -> Actor:
     member, channel = interaction.user, interaction.channel
     if interaction.guild_id is None or not isinstance(member, discord.Member):
@@ -187,5 +196,5 @@ def _actor(interaction: discord.Interaction, pressed: tuple[int, tuple[int, int]
         in_thread=isinstance(channel, discord.Thread),
         commands_only=client.get_guild(interaction.guild_id) is None and client.is_ready(),
         pressed=pressed,
-        hosted=Game(cast("Any", client).settings.games),
+        hosted=_hosted(interaction),
     )

@@ -36,6 +36,7 @@ def _who_may_configure(
         yield MANAGER_ONLY
         return
     renamed = replace(before, name=after.name, gm_roles=after.gm_roles, gm_users=after.gm_users)
+    renamed = replace(renamed, set_up=after.set_up)
     if renamed != before:
         yield MANAGER_ONLY
     if renamed != after:
@@ -74,6 +75,8 @@ class Campaign(Record):
         default=0, metadata={"label": "hours before a reminder"}
     )
     """0 is never."""
+    set_up: bool = field(default=False, metadata=UNTOLD)
+    """A manager has finished the set-up, or skipped it."""
 
     @property
     def title(self) -> str:
@@ -178,3 +181,8 @@ class CampaignView:
     places: tuple[int, ...]
     caller_is_gm: bool
     commands_only: bool = False
+    hosted: Game = Game.BOTH
+
+    @property
+    def game(self) -> Game:
+        return self.hosted.narrowed(self.campaign.game)

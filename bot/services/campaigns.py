@@ -1,6 +1,8 @@
 """A campaign's GMs and settings."""
 
 from dataclasses import replace
+from datetime import timedelta
+from typing import Any
 
 from bot.errors import UserError
 from bot.formats.differences import differences
@@ -9,24 +11,29 @@ from bot.formats.lists import read_names, read_numbers
 from bot.formats.names import Names, fold, plain_names
 from bot.formats.text import at_most, in_range, quote, read_name
 from bot.models import limits
-from bot.models.campaign import Binding, Campaign, CampaignView
+from bot.models.campaign import SETTINGS_ID, Binding, Campaign, CampaignView
 from bot.models.change import Topic
+from bot.models.game import Game
 from bot.models.gloria.character import Character
+from bot.models.kinds import KINDS
 from bot.models.record import Person
 from bot.rules.events import event
-from bot.rules.gloria.skills import Rounding
 from bot.services.scope import Scope
+from bot.storage.ids import id_at
 
 Channel = tuple[int, str]
 Role = tuple[int, str]
 """Each is an id and its name."""
 
+_SETTLED = timedelta(days=7)
+
 
 def show(scope: Scope) -> CampaignView:
     """The campaign here, with the places bound to it. Anyone may look."""
     places = tuple(binding.place_id for binding in scope.all(Binding))
+    actor = scope.actor
     return CampaignView(
-        scope.campaign_id, scope.campaign, places, scope.is_gm, scope.actor.commands_only
+        scope.campaign_id, scope.campaign, places, scope.is_gm, actor.commands_only, actor.hosted
     )
 
 
@@ -55,53 +62,63 @@ def suggest(scope: Scope, typed: str) -> list[str]:
     return _names(scope).suggest(typed)
 
 
-def name_gms(scope: Scope, role: Role | None, member: Person | None, remove: bool) -> Campaign:
-    """Add a role or a member to the GMs, or take them off."""
+def name_gms(scope: Scope, roles: list[Role], members: list[Person], remove: bool) -> Campaign:
+    """Add roles and members to the GMs, or take them off."""
     scope.require_manager()
-    if not role and not member:
+    if not roles and not members:
         raise UserError("Name a role or a member.")
 
-    def edited(ids: tuple[int, ...], named: int | None) -> tuple[int, ...]:
-        if named and remove and named not in ids:
+    def edited(ids: tuple[int, ...], named: list[int]) -> tuple[int, ...]:
+        if remove and not set(named) <= set(ids):
             raise UserError("That role or member was not named as a GM. See /campaign show.")
         if remove:
-            return tuple(each for each in ids if each != named)
-        return tuple(dict.fromkeys(filter(None, (*ids, named))))
+            return tuple(each for each in ids if each not in named)
+        return tuple(dict.fromkeys(filter(None, (*ids, *named))))
 
     old = scope.campaign
     new = replace(
         old,
-        gm_roles=edited(old.gm_roles, role[0] if role else None),
-        gm_users=edited(old.gm_users, member.user_id if member else None),
+        gm_roles=edited(old.gm_roles, [role_id for role_id, _ in roles]),
+        gm_users=edited(old.gm_users, [member.user_id for member in members]),
     )
     at_most(len(new.gm_roles) + len(new.gm_users), limits.GMS, "GM roles and members")
-    whom = [each for each in (role and event("campaign.role", name=role[1]), member) if each]
+    whom = [*(event("campaign.role", name=name) for _, name in roles), *members]
     summary = event("campaign.gms-removed" if remove else "campaign.gms-named", whom=whom)
     scope.change(Topic.CAMPAIGN, summary, new)
     return new
 
 
-def configure(
-    scope: Scope,
-    xp_prices: str | None,
-    rounding: Rounding | None,
-    locked: bool | None,
-    campaign_play: bool | None,
-    remind: int | None,
-) -> CampaignView:
-    """Change the settings that are given."""
+def configure(scope: Scope, xp_prices: str | None = None, **settings: Any) -> CampaignView:  # noqa: ANN401
+    """Change the settings that are not None."""
     scope.require_gm()
-    old = scope.campaign
-    new = replace(
-        old,
-        xp_prices=old.xp_prices if xp_prices is None else _read_prices(xp_prices),
-        rounding=rounding or old.rounding,
-        locked=old.locked if locked is None else locked,
-        campaign_play=old.campaign_play if campaign_play is None else campaign_play,
-        remind=old.remind if remind is None else remind,
-    )
-    if any(each is not None for each in (xp_prices, rounding, locked, campaign_play, remind)):
+    settings["xp_prices"] = None if xp_prices is None else _read_prices(xp_prices)
+    if settings.get("game") and not scope.actor.hosted.meets(settings["game"]):
+        raise UserError("This bot's host does not offer that game. Their GAMES setting decides.")
+    if given := {name: value for name, value in settings.items() if value is not None}:
+        old, new = scope.campaign, replace(scope.campaign, **given)
         scope.change(Topic.CAMPAIGN, event("campaign.settings", changes=differences(old, new)), new)
+    return show(scope)
+
+
+def is_new(scope: Scope) -> bool:
+    """Whether nobody has set this campaign up, changed a setting, or played in it for long."""
+    lately = id_at(scope.now - _SETTLED)
+    played = (record for kind in KINDS if kind.resident for record in scope.all(kind))
+    untouched = scope.campaign == Campaign(name=scope.campaign.name)
+    return untouched and not any(SETTINGS_ID < record.id < lately for record in played)
+
+
+def set_up(
+    scope: Scope, game: Game | None, locked: bool | None, roles: list[Role], members: list[Person]
+) -> CampaignView:
+    """Managers only. The GMs come last, since naming them may leave the caller a player."""
+    scope.require_manager()
+    done = replace(scope.campaign, set_up=True)
+    scope.change(Topic.CAMPAIGN, event("campaign.set-up"), done, final=True)
+    if game or locked is not None:
+        configure(scope, game=game, locked=locked)
+    if roles or members:
+        name_gms(scope, roles, members, remove=False)
     return show(scope)
 
 

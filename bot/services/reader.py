@@ -48,8 +48,8 @@ class Reader:
 
     @property
     def game(self) -> Game:
-        """What is played here. A host who offers one game overrules the campaign."""
-        return self.campaign.game if self.actor.hosted is Game.BOTH else self.actor.hosted
+        """What is played here."""
+        return self.actor.hosted.narrowed(self.campaign.game)
 
     @property
     def history(self) -> History:

@@ -9,6 +9,7 @@ from bot.errors import NoSheet, NotAllowed, NotFound
 from bot.formats.names import Names, either, fold
 from bot.models import limits
 from bot.models.campaign import Choice
+from bot.models.game import Game
 from bot.models.kinds import KINDS
 from bot.models.record import Record, Sheet
 from bot.models.traits import Export
@@ -130,6 +131,12 @@ def no_sheet(scope: Scope, kind: type[Sheet]) -> NoSheet:
     """The refusal for someone with no sheet, which names those that they could claim."""
     waiting = sorted((sheet.name, sheet.id) for sheet in scope.all(kind) if sheet.unclaimed)
     return NoSheet(KINDS[kind], waiting)
+
+
+def unclaimed(scope: Scope) -> list[Sheet]:
+    """The sheets of the game played here that wait for a player, by name."""
+    waiting = (each for kind in kinds() for each in scope.all(kind) if each.unclaimed)
+    return sorted(waiting, key=lambda each: each.name) if scope.game.meets(Game.GLORIA) else []
 
 
 def chosen(scope: Scope, kind: type[S], user_id: int, *, own: bool = False) -> S | None:

@@ -71,6 +71,11 @@ def _of_the_caller(scope: Scope, record: Live) -> list[Event | str]:
     return list(dict.fromkeys(wait.what for wait in record.waits(scope) if wait.user_id in mine))
 
 
+def is_pinged(scope: Scope) -> bool:
+    """Whether the caller's pings are on in this campaign."""
+    return all(each.owner_id != scope.user_id for each in scope.all(Quiet))
+
+
 def set_pings(scope: Scope, on: bool) -> None:
     """Turn the caller's pings in this campaign on or off."""
     quiet = [each for each in scope.all(Quiet) if each.owner_id == scope.user_id]

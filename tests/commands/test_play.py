@@ -19,13 +19,13 @@ async def test_a_form_takes_a_file(ann):
 
 
 async def test_a_form_takes_a_member(gm, ann):
-    form = await gm.press(await go_to(gm, "Import and export"), "Name a GM…")
+    form = await gm.press(await gm.press(await go_to(gm, "Campaign"), "Manage ›"), "Name a GM…")
     named = await gm.submit(form, member=[ann.member])
     assert ann.mention in named.followups[0].text
 
 
 async def test_a_number_is_checked_and_the_form_can_be_mended(gm):
-    form = await gm.press(await go_to(gm, "Import and export"), "Remind…")
+    form = await gm.press(await go_to(gm, "Campaign"), "Locks and reminders…")
     refused = await gm.submit(form, remind="-3")
     assert "“Hours” must be from 0" in refused.error
     again = await gm.press(refused, "Edit and try again")
