@@ -53,7 +53,7 @@ class Lookup(Text):
         self, interaction: discord.Interaction, value: int | float | str
     ) -> list[app_commands.Choice[int | float | str]]:
         request = Request(interaction, edge_of(interaction).runner)
-        pairs = await self.suggest(request, clean(str(value)), dict(interaction.namespace))
+        pairs = await self.suggest(request, clean(str(value)), vars(interaction.namespace))
         choices = [{"name": name[:100], "value": text[:100]} for name, text in pairs]
         try:
             await wire.suggest(interaction, choices)
