@@ -61,6 +61,12 @@ def suggest(scope: Scope, typed: str) -> list[str]:
     return sheets.names_of(_captives(scope), "captive").suggest(typed)
 
 
+def suggest_own(scope: Scope) -> list[str]:
+    """The captives that the caller holds or has lost."""
+    held = sheets.labelled(_captives(scope))
+    return [name for name, each in held.items() if scope.user_id in _players(scope, each)]
+
+
 def at(scope: Scope, captivity_id: int, offer_id: int) -> CaptiveView:
     """The captivity, if the caller has a say in it and its terms are those that they saw."""
     held = scope.get(Captivity, captivity_id)

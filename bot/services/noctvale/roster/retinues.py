@@ -70,12 +70,12 @@ def rosters(scope: Scope) -> list[Roster]:
 
 def own_roster(scope: Scope, user_id: int, typed: str | None) -> Roster:
     """A player's retinue by name, else that of their active fighter, else their only one."""
-    everyones = rosters(scope)
-    theirs = [each for each in everyones if each.retinue.owner_id == user_id]
+    every = rosters(scope)
+    theirs = [each for each in every if each.retinue.owner_id == user_id]
     if not theirs:
         raise NoSheet("fighter")
     if typed:
-        whole = any(fold(each.retinue.name) == fold(typed) for each in everyones)
+        whole = any(fold(each.retinue.name) == fold(typed) for each in every)
         return names(theirs, "retinue of yours").find(typed, whole=whole)
     active = sheets.chosen(scope, Fighter, user_id, own=True)
     theirs = [each for each in theirs if each.fighters or each.in_league] or theirs
@@ -95,7 +95,7 @@ def own(scope: Scope, user_id: int, typed: str | None) -> list[Fighter]:
 def show(scope: Scope, typed: str | None, *, whole: bool = False) -> Roster:
     """Anyone may read any retinue. The caller's own come first, so among namesakes theirs wins."""
     if typed:
-        return _everyones(scope).find(typed, whole=whole)
+        return everyones(scope).find(typed, whole=whole)
     return own_roster(scope, scope.user_id, None)
 
 
@@ -146,7 +146,7 @@ def delete(scope: Scope, typed: str) -> Roster:
 
 def suggest(scope: Scope, typed: str) -> list[str]:
     """Every player's retinues."""
-    return _everyones(scope).suggest(typed)
+    return everyones(scope).suggest(typed)
 
 
 def suggest_own(scope: Scope, typed: str) -> list[str]:
@@ -154,7 +154,8 @@ def suggest_own(scope: Scope, typed: str) -> list[str]:
     return names([r for r in rosters(scope) if r.retinue.owner_id == scope.user_id]).suggest(typed)
 
 
-def _everyones(scope: Scope) -> Names[Roster]:
+def everyones(scope: Scope) -> Names[Roster]:
+    """A look-up of every retinue, the caller's own first."""
     own_first = sorted(rosters(scope), key=lambda each: each.retinue.owner_id != scope.user_id)
     return names(own_first, viewer_id=scope.user_id)
 
