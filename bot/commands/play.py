@@ -20,10 +20,12 @@ from bot.dispatch.screens import Screen
 from bot.dispatch.slash import slash
 from bot.errors import Stale
 from bot.services import campaigns, waiting
+from bot.services.noctvale import outlook
 from bot.services.scope import Scope
 
 _HOMES: list[tuple[Screen, When]] = [
     (shared.SET_UP, campaigns.is_new),
+    (noctvale.BATTLE, outlook.fighting_here),
     (gloria.HOME, always),
     (noctvale.HOME, always),
     (shared.WELCOME, always),

@@ -54,6 +54,8 @@ class Job:
     """Options that are filled in for the caller."""
     typed: Collection[str] = ()
     """Asked options that take a new name, and so are no menu of their suggestions."""
+    among: Mapping[str, Callable[[Scope], list[str]]] = field(default_factory=dict)
+    """Asked options whose menu is narrower than their suggestions, each with its names."""
     when: When = always
     """Whether to offer it. The command still decides who may do it."""
     menu: bool = False
@@ -122,6 +124,9 @@ class Job:
         self, request: Request, asked: Parameter
     ) -> tuple[list[tuple[str, str]], bool]:
         """Labels and values, and whether they are all that the option can be."""
+        if asked.name in self.among:
+            names = await request.run(self.among[asked.name])
+            return [(each, each) for each in names], len(names) <= MOST_OPTIONS
         if asked.type is Type.boolean:
             return [(word.title(), word) for word in _YES_OR_NO], True
         if asked.choices:

@@ -5,13 +5,10 @@ from bot.cards.noctvale import play as cards
 from bot.commands.noctvale.play_fighter import CHECK, PICK, top
 from bot.dispatch.jobs import Job, When
 from bot.dispatch.screens import Screen
-from bot.formats.noctvale import words
 from bot.models.game import Game
 from bot.models.noctvale.league import League, running
 from bot.models.noctvale.roster import Step
 from bot.services.noctvale import outlook
-from bot.services.noctvale.league import reports
-from bot.services.noctvale.roster import retinues
 from bot.services.scope import Scope
 
 
@@ -45,7 +42,9 @@ _WITHDRAW = Job("Withdraw the challenge", "battle end", when=_at(Step.WAIT))
 _POSTGAME = _next("Post-game", "postgame", Step.POSTGAME)
 _JOIN = _next("Join the league", "league join", Step.JOIN)
 _CHALLENGE = Job("Challenge…", "battle start", _TERMS, when=_at(Step.CHALLENGE), style=PRIMARY)
-_CAPTIVES = Job("Captives…", "captive", {"fighter": "Captive"}, among={"fighter": outlook.own_captives})
+_CAPTIVES = Job(
+    "Captives…", "captive", {"fighter": "Captive"}, among={"fighter": outlook.own_captives}
+)
 
 HOME = Screen(
     "noctvale",
@@ -59,7 +58,14 @@ HOME = Screen(
             _next("Show the report", "league show", Step.REPORT),
             _JOIN,
             _CHALLENGE,
-            Job("Recruit…", "fighter create", _RECRUIT, typed=["weapon"], when=_at(Step.RECRUIT), style=PRIMARY),
+            Job(
+                "Recruit…",
+                "fighter create",
+                _RECRUIT,
+                typed=["weapon"],
+                when=_at(Step.RECRUIT),
+                style=PRIMARY,
+            ),
             _CAPTIVES,
             "noctvale-battle",
         ],

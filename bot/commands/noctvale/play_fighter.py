@@ -1,7 +1,6 @@
 """The screens of `/play` about the active fighter: its sheet, and its rolls on a real table."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -14,7 +13,6 @@ from bot.dispatch.screens import Screen
 from bot.models.game import Game
 from bot.models.noctvale.fighter import Fighter
 from bot.rules.noctvale.attributes import Attribute
-from bot.rules.noctvale.gear import Armor, Shield
 from bot.rules.noctvale.health import State
 from bot.services import sheets
 from bot.services.noctvale import outlook
@@ -24,7 +22,9 @@ from bot.services.scope import Scope
 T = TypeVar("T")
 
 
-def top(look: Callable[[Scope], T], draw: Callable[[T], Card]) -> Callable[[Request], Awaitable[Card]]:
+def top(
+    look: Callable[[Scope], T], draw: Callable[[T], Card]
+) -> Callable[[Request], Awaitable[Card]]:
     async def drawn(request: Request) -> Card:
         return draw(await request.run(look))
 
@@ -71,8 +71,16 @@ Screen(
     "Attack, cast, defend and check, for a battle on a real table.",
     [
         [
-            _standing("Attack…", "attack", _SHOT | {"facts": "What else is true"}, among=_WEAPONS, style=PRIMARY),
-            _standing("Cast…", "cast", {"spell": "Spell", "target": "Target", "modifier": "Modifier"}),
+            _standing(
+                "Attack…",
+                "attack",
+                _SHOT | {"facts": "What else is true"},
+                among=_WEAPONS,
+                style=PRIMARY,
+            ),
+            _standing(
+                "Cast…", "cast", {"spell": "Spell", "target": "Target", "modifier": "Modifier"}
+            ),
             Job("Recover", "fighter recover", when=_while(State.DOWNED), style=PRIMARY),
             _own("Defend…", "defend", _HITS | {"ranged": "Ranged", "keywords": "Keywords"}),
             _own("Check…", "check", {"attribute": "Attribute", "modifier": "Modifier"}),
@@ -108,13 +116,24 @@ Screen(
             "noctvale-wounds",
         ],
         [
-            _own("Rename or move…", "fighter rename", {"name": "New name", "retinue": "New retinue"}, typed=["retinue"]),
+            _own(
+                "Rename or move…",
+                "fighter rename",
+                {"name": "New name", "retinue": "New retinue"},
+                typed=["retinue"],
+            ),
             _own(
                 "Details…",
                 "fighter details",
                 {"role": "Class", "keywords": "Keywords", "feats": "Feats", "cost": "Cost"},
             ),
-            Job("Delete…", "fighter delete", {"fighter": "Fighter"}, among={"fighter": outlook.reserves}, style=DANGER),
+            Job(
+                "Delete…",
+                "fighter delete",
+                {"fighter": "Fighter"},
+                among={"fighter": outlook.reserves},
+                style=DANGER,
+            ),
         ],
     ],
     top=top(outlook.fighter, cards.fighter_card),
@@ -128,7 +147,12 @@ _page(
     "Weapons, armor and spells.",
     [
         [
-            Job("Equip…", "fighter equip", {"item": "Item or spell", "price": "Price in Crowns"}, style=PRIMARY),
+            Job(
+                "Equip…",
+                "fighter equip",
+                {"item": "Item or spell", "price": "Price in Crowns"},
+                style=PRIMARY,
+            ),
             Job("Take away…", "fighter unequip", {"item": "Item", "stash": "Keep in the stash"}),
             Job("Magic…", "fighter equip", {"domain": "Domain", "focus": "Staff's focus"}),
         ],
@@ -188,7 +212,13 @@ _page(
     "Wounds, conditions and modifiers.",
     [
         [
-            Job("Wound…", "fighter wound", {"amount": "Wounds"}, when=_if(lambda it: it.state is not State.OUT), style=PRIMARY),
+            Job(
+                "Wound…",
+                "fighter wound",
+                {"amount": "Wounds"},
+                when=_if(lambda it: it.state is not State.OUT),
+                style=PRIMARY,
+            ),
             Job(
                 "Heal…",
                 "fighter heal",
@@ -202,7 +232,12 @@ _page(
             Job(
                 "Add a modifier…",
                 "fighter modify",
-                {"attribute": "Attribute", "amount": "Amount", "source": "Source", "lasts": "Lasts"},
+                {
+                    "attribute": "Attribute",
+                    "amount": "Amount",
+                    "source": "Source",
+                    "lasts": "Lasts",
+                },
             ),
             Job("Remove a modifier…", "fighter unmodify", {"source": "Modifier"}),
         ],
