@@ -151,6 +151,17 @@ def paged_embed(description: str, sections: Iterable[Section], page: int) -> Pag
     return Page([_embed(description, pages[page], Colour.PLAIN)], page, more=page + 1 < len(pages))
 
 
+def fits(made: Embed) -> bool:
+    description, fields = len(made.get("description", "")), made.get("fields", ())
+    around = made.get("author", {}).get("name", "") + made.get("footer", {}).get("text", "")
+    total = description + sum(len(each["name"] + each["value"]) for each in fields)
+    return (
+        description <= _DESCRIPTION_LIMIT
+        and all(len(each["value"]) <= _FIELD_LIMIT for each in fields)
+        and total + len(made.get("title", "") + around) <= _EMBED_LIMIT
+    )
+
+
 def _embed(description: str, fields: list[_Field], colour: Colour) -> Embed | None:
     if not (fields or description):
         return None

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.cards.actions import PRIMARY, SECONDARY, Verb, button
 from bot.cards.card import Card, embed
 from bot.cards.events import told
-from bot.cards.text import clip_lines, escape, first_line, short
+from bot.cards.mentions import error_text
+from bot.cards.text import clip_lines, first_line, short
 from bot.errors import InTheWay, NoSheet, UserError
 from bot.rules.events import Event
 
@@ -24,7 +25,7 @@ def error_card(error: UserError, typed: Iterable[str] = (), form_id: int = 0) ->
 
     `form_id` is that of its kept copy, if it can be opened again.
     """
-    message = "\n".join(map(escape, str(error).splitlines()))
+    message = error_text(error)
     if isinstance(error, InTheWay) and isinstance(error.later, Event | str):
         message += f"\nIn the way: **{short(first_line(told(error.later)), 300)}**"
     kept = "\n".join(filter(None, typed)).replace("`", "'")
@@ -66,7 +67,7 @@ def without_picture(card: Card) -> Card:
 
 def crash_card(reference: str) -> Card:
     return Card(
-        "⚠️ Something went wrong on our side. Check /log before you try again, "
+        "⚠️ Something went wrong on our side. Check `/log changes` before you try again, "
         f"and give the bot's host this reference: `{reference}`",
         private=True,
     )

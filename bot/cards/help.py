@@ -9,8 +9,8 @@ from bot.cards.gloria import guide as gloria
 from bot.cards.noctvale import guide as noctvale
 from bot.cards.noctvale import league_guide
 from bot.cards.text import clip_lines, escape, lines
+from bot.models.game import Game
 
-FIRST_STEPS = "Players"
 _RUN = 14
 _MENU = 25
 
@@ -59,6 +59,15 @@ removed from it; or after its last use, if only the commands were added. The bot
 to its host's privacy policy.""",
 }
 HELP = gloria.HELP | noctvale.HELP | league_guide.HELP | _GENERAL
+GUIDES = {
+    Game.GLORIA: gloria.HELP | _GENERAL,
+    Game.NOCTVALE: noctvale.HELP | league_guide.HELP | _GENERAL,
+    Game.BOTH: HELP,
+}
+
+
+def first_steps(game: Game) -> str:
+    return next(iter(GUIDES[game]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,20 +90,20 @@ def indexes(tree: Sequence[Usage]) -> dict[str, Usage]:
     }
 
 
-def guide_card(title: str, tree: Sequence[Usage]) -> Card:
-    return _card(title, HELP[title], [option(each, each) for each in HELP], tree)
+def guide_card(title: str, tree: Sequence[Usage], game: Game) -> Card:
+    return _card(title, HELP[title], [option(each, each) for each in GUIDES[game]], tree)
 
 
-def command_card(usage: Usage, tree: Sequence[Usage]) -> Card:
+def command_card(usage: Usage, tree: Sequence[Usage], game: Game) -> Card:
     text = lines(
-        escape(usage.about),
+        escape(usage.about) if usage.commands else _line(usage),
         *map(_line, (*usage.commands, *usage.options)),
         "Options in brackets can be left out." * any(each.optional for each in usage.options),
     )
     families = (*tree, *indexes(tree).values())
     near = usage.commands or next(each.commands for each in families if usage in each.commands)
     picks = [option(each.name, each.name, each.about) for each in near]
-    return _card(usage.name, text, [*picks, option("Guides", FIRST_STEPS)], tree)
+    return _card(usage.name, text, [*picks, option("Guides", first_steps(game))], tree)
 
 
 def _line(usage: Usage) -> str:

@@ -1,7 +1,8 @@
 """`/rules`: each game's short pages, and the words on its cards."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from bot.cards.actions import Verb, menu, option
 from bot.cards.card import Card
@@ -13,6 +14,7 @@ from bot.cards.noctvale import terms as noctvale_terms
 from bot.formats.aliases import AnyForm
 from bot.formats.gloria.activities import ACTIVITIES
 from bot.formats.names import Names, fold
+from bot.models.game import Game
 from bot.rules.gloria.skills import Skill
 
 _NOCTVALE = noctvale.RULES | league_guide.RULES
@@ -63,31 +65,43 @@ def _effects() -> Iterator[tuple[str, Entry]]:
 _GLORIA = [*_entries("Gloria Nocturna", gloria.RULES, gloria_terms.TERMS)]
 _CORE = [*_GLORIA, *_entries("Noctvale", _NOCTVALE, _NOCTVALE_TERMS, noctvale.CREDIT)]
 _GLORIA_TOPICS, _CORE_TOPICS = _index(_GLORIA), _index(_CORE)
-RULE_TOPICS = _index([*_CORE, *_effects()])
+_EVERY = [*_CORE, *_effects()]
+_TITLES = {Game.GLORIA: "Gloria Nocturna", Game.NOCTVALE: "Noctvale"}
+_PAGES = {Game.GLORIA: gloria.RULES, Game.NOCTVALE: _NOCTVALE, Game.BOTH: RULES}
 
 
-def _find(typed: str) -> tuple[Entry, ...]:
+@cache
+def rule_topics(game: Game, *, core: bool = False) -> Names[tuple[Entry, ...]]:
+    entries = _CORE if core else _EVERY
+    return _index(each for each in entries if game is Game.BOTH or each[1].game == _TITLES[game])
+
+
+def find_rule(typed: str, game: Game) -> tuple[Entry, ...]:
     """A start or another form of a word means a core rule before it means a feat."""
-    if entries := RULE_TOPICS.exact(typed):
+    every = rule_topics(game)
+    if entries := every.exact(typed):
         return entries
-    for topics in (_CORE_TOPICS, RULE_TOPICS):
+    for topics in (rule_topics(game, core=True), every):
         # Several words that start alike are no doubt, if they lead to the same page.
         if len(found := set(topics.matches(typed))) == 1:
             first = next(iter(found))
-            whole = RULE_TOPICS.exact(first[0].title) or ()
+            whole = every.exact(first[0].title) or ()
             return whole if {e.title for e in whole} == {e.title for e in first} else first
-    return RULE_TOPICS.find(typed)
+    return every.find(typed)
 
 
-def rules_card(typed: str) -> Card:
-    entries = _find(typed)
+def rules_card(typed: str, game: Game = Game.BOTH) -> Card:
+    return entries_card(find_rule(typed, game), game)
+
+
+def entries_card(entries: Sequence[Entry], game: Game) -> Card:
     headed: dict[str, list[str]] = {}
     # A word's own line goes before the page that also tells of it.
     for each in sorted(entries, key=lambda each: each.title in _NOCTVALE):
         headed.setdefault(f"**{each.game}: {each.title}**", []).append(each.text)
     text = "\n\n".join("\n".join([heading, *texts]) for heading, texts in headed.items())
     text += "".join({f"\n-# {each.credit}" for each in entries if each.credit})
-    picks = [option(title, title) for title in RULES]
+    picks = [option(title, title) for title in _PAGES[game]]
     if entries[0].title in ("Skills and PRISMs", *Skill):
         picks = [*(option(skill, skill) for skill in Skill), option("Other rules", "Tests")]
     return Card(text, rows=[menu("More rules…", picks, Verb.RULES_TOPIC)], private=True)

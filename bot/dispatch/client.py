@@ -64,6 +64,14 @@ class Nocturne(discord.AutoShardedClient):
         await self.runner.open()
         if 0 in (self.settings.shard_ids or [0]):  # one process syncs for all of them
             await self.tree.sync_if_changed(self.runner, self.settings.dev_guild_id)
+        else:
+            await self._learn_ids()
+
+    async def _learn_ids(self) -> None:
+        """Tried again with the reminders, since the process that syncs may start after this one."""
+        if self.tree.lacks_ids(self.settings.dev_guild_id):
+            with _survived("Fetching the commands' ids"):
+                await self.tree.fetch_held(self.settings.dev_guild_id)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
         # The tree has slash commands in hand, so spare each a task that would do nothing.
@@ -104,6 +112,7 @@ class Nocturne(discord.AutoShardedClient):
 
     @tasks.loop(minutes=15)
     async def send_reminders(self) -> None:
+        await self._learn_ids()
         count, campaigns = self.shard_count or 1, []
         with _survived("Looking for reminders"):
             campaigns = await reminders.reminding(

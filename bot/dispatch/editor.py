@@ -63,7 +63,7 @@ class Editor:
             return False
         posted.busy = True
         try:
-            if await _catch_up(interaction.client, at, posted):
+            if await _catch_up(interaction, at, posted):
                 return False
         finally:
             posted.busy = False
@@ -80,16 +80,17 @@ class Editor:
         return posted
 
 
-async def _catch_up(client: discord.Client, at: Message, posted: _Posted) -> bool:
+async def _catch_up(interaction: discord.Interaction, at: Message, posted: _Posted) -> bool:
     """False if the message is still there, and shows an older state."""
-    retries = _RETRIES
+    client, retries = interaction.client, _RETRIES
+    ids = wire.command_ids(client, interaction.guild_id)
     while posted.shown is not posted.newest:
         card = posted.newest
         try:
             if card.deletes:
                 await wire.delete_message(client, at)
             else:
-                body = await wire.message_body(card, edit=True, old=True)
+                body = await wire.message_body(card, ids, edit=True, old=True)
                 await wire.edit_message(client, at, body)
         except Exception as error:
             if not is_refusal(error):

@@ -45,15 +45,16 @@ async def remind(
                 if why is Reminder.OVERDUE:  # it has nothing to say to those who want no pings
                     pings = [ping for ping in pings if ping.users or ping.roles]
                 if pings:
-                    await _post(client, channel_id, ping_card(guild_id, pings))
+                    await _post(client, guild_id, channel_id, ping_card(guild_id, pings))
             if why is Reminder.EXPIRY:
                 sent = [(campaign_id, ping.errand.record_id) for campaign_id, ping in some]
                 await reminders.note_sent(runner, guild_id, sent, why)
 
 
-async def _post(client: discord.Client, channel_id: int, card: Card) -> None:
+async def _post(client: discord.Client, guild_id: int, channel_id: int, card: Card) -> None:
+    body = await wire.message_body(card, wire.command_ids(client, guild_id), edit=False)
     try:
-        await wire.post(client, channel_id, await wire.message_body(card, edit=False))
+        await wire.post(client, channel_id, body)
     except discord.DiscordServerError:
         raise
     except discord.HTTPException as error:

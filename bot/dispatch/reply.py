@@ -27,6 +27,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, editor: Editor) -> None:
         self._interaction = interaction
         self._editor = editor
+        self._ids = wire.command_ids(interaction.client, interaction.guild_id)
         self._edits: list[Card] = []
         self._is_command = interaction.message is None  # or a form that a command opened
         self.pressed_id = interaction.message.id if interaction.message else 0
@@ -88,7 +89,7 @@ class Reply:
     async def _send(self, answer: Card) -> None:
         if answer.files or answer.charts or answer.picture:
             self.defer()  # an upload would count toward the first response's 3 seconds
-        body = await wire.message_body(answer, edit=answer.in_place)
+        body = await wire.message_body(answer, self._ids, edit=answer.in_place)
         self._sending = True
         if self._sent:
             message_id = await wire.follow_up(self._interaction, body)
@@ -113,7 +114,7 @@ class Reply:
         self._note(answer, message_id)
 
     async def _follow(self, card: Card) -> None:
-        body = await wire.message_body(card, edit=False)
+        body = await wire.message_body(card, self._ids, edit=False)
         self._note(card, await wire.follow_up(self._interaction, body))
 
     async def _open(self, form: Form) -> None:

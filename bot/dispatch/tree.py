@@ -4,7 +4,7 @@ import hashlib
 import importlib
 import logging
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,6 +13,7 @@ from discord import app_commands
 from pydantic_core import to_json
 
 from bot.cards.card import Card
+from bot.cards.mentions import Ids
 from bot.dispatch.edge import edge_of
 from bot.dispatch.request import Request
 from bot.dispatch.slash import TOP_LEVEL
@@ -31,6 +32,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
+        self._ids: dict[int | None, Ids] = {}
         _import_all(package)
         for command in sorted(TOP_LEVEL, key=lambda command: command.name):
             self.add_command(command)
@@ -61,25 +63,49 @@ class Tree(app_commands.CommandTree[discord.Client]):
         # Not `sync`, which would build the definitions again and parse Discord's echo of them.
         http, application = self.client.http, self.client.application_id or 0
         payload: Any = commands
-        await (
+        held = await (
             http.bulk_upsert_guild_commands(application, guild_id, payload)
             if guild_id
             else http.bulk_upsert_global_commands(application, payload)
         )
+        self._note_ids(held, guild_id)
         await runner.remember(key, digest)
         log.info("Synced %d commands", len(commands))
 
     async def compare(self, guild_id: int | None) -> tuple[int, list[str]]:
         """How many commands Discord holds, and the names of those that differ from ours."""
+        held = await self.fetch_held(guild_id)
+        theirs = {each["name"]: _outline(each) for each in held}
+        ours = {each["name"]: _outline(each) for each in self._definitions(guild_id)}
+        return len(held), sorted(n for n in ours | theirs if ours.get(n) != theirs.get(n))
+
+    async def fetch_held(self, guild_id: int | None) -> Sequence[Mapping[str, Any]]:
+        """Discord's copy of the commands, whose ids are kept for mentions."""
         http, application = self.client.http, self.client.application_id or 0
         held = await (
             http.get_guild_commands(application, guild_id)
             if guild_id
             else http.get_global_commands(application)
         )
-        theirs = {each["name"]: _outline(each) for each in held}
-        ours = {each["name"]: _outline(each) for each in self._definitions(guild_id)}
-        return len(held), sorted(n for n in ours | theirs if ours.get(n) != theirs.get(n))
+        self._note_ids(held, guild_id)
+        return held
+
+    def ids_in(self, guild_id: int | None) -> Ids:
+        """The ids of a development server's commands mean nothing on another server."""
+        return self._ids.get(guild_id) or self._ids.get(None, {})
+
+    def lacks_ids(self, guild_id: int | None) -> bool:
+        return len(self.ids_in(guild_id)) < len(self._names())
+
+    def _names(self) -> list[str]:
+        return [
+            c.qualified_name for c in self.walk_commands() if isinstance(c, app_commands.Command)
+        ]
+
+    def _note_ids(self, held: Sequence[Mapping[str, Any]], guild_id: int | None) -> None:
+        """A subcommand has its group's id."""
+        tops = {each["name"]: int(each["id"]) for each in held}
+        self._ids[guild_id] = {n: tops[top] for n in self._names() if (top := n.split()[0]) in tops}
 
     def _definitions(self, guild_id: int | None) -> list[dict[str, Any]]:
         guild = discord.Object(guild_id) if guild_id else None

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from secrets import token_hex
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
@@ -21,6 +21,7 @@ from discord.webhook.async_ import async_context
 
 from bot.cards.card import CONTENT_LIMIT, Card, Form, Input
 from bot.cards.chart import draw
+from bot.cards.mentions import Ids, tappable
 from bot.cards.text import clip, clip_lines
 from bot.dispatch.outages import TooManyRequests
 from bot.models.picture import KEPT
@@ -51,11 +52,17 @@ UNCHANGED = Body({})
 """An edit that changes nothing. It resets a message's menus, and can undo no other edit."""
 
 
-async def message_body(card: Card, *, edit: bool, old: bool = False) -> Body:
+def command_ids(client: discord.Client, guild_id: int | None) -> Ids:
+    ids: Ids = cast("Any", client).tree.ids_in(guild_id)
+    return ids
+
+
+async def message_body(card: Card, ids: Ids, *, edit: bool, old: bool = False) -> Body:
     """An edit keeps whatever it does not mention, so it mentions everything.
 
     That of an `old` message carries no files.
     """
+    card = tappable(card, ids)
     files = list(card.files)
     for number, chart in enumerate(card.charts, start=1):
         files.append((f"chart-{number}.png", await asyncio.to_thread(draw, chart)))

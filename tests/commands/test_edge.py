@@ -46,7 +46,7 @@ async def test_help_reaches_every_topic(ann):
     card = await ann("help")
     for topic, text in HELP.items():
         await ann.pick(card, "More", topic)
-        assert card.text.endswith(text)
+        assert card.text.replace("` `", " ").endswith(text.replace("` `", " "))
 
 
 async def test_commands_are_synced_only_when_they_change(table):

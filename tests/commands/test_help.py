@@ -1,7 +1,8 @@
 import re
 
 from bot.cards.help import HELP
-from bot.cards.rules import RULE_TOPICS, RULES, rules_card
+from bot.cards.rules import RULES, rule_topics, rules_card
+from bot.models.game import Game
 from bot.models.gloria.call import Mode
 from bot.models.visibility import Visibility
 from bot.rules.gloria import crafting
@@ -72,7 +73,7 @@ async def test_the_menus_lead_to_every_command_and_option(table, ann):
 async def test_the_guides_name_every_command_and_no_other(table):
     known = {command.qualified_name for command in commands(table)}
     groups = {name.split()[0] for name in known if " " in name}
-    texts = [*HELP.values(), *(rules_card(topic).text for topic in RULE_TOPICS)]
+    texts = [*HELP.values(), *(rules_card(topic).text for topic in rule_topics(Game.BOTH))]
     named = [each.split() for each in re.findall(r"`/([^`]+)`", "".join(texts))]
     assert {words[0] for words in named} == {name.split()[0] for name in known}
     assert {" ".join(words[: 1 + (words[0] in groups)]) for words in named} <= known | groups
@@ -103,7 +104,7 @@ def test_every_word_on_a_card_has_a_rule_that_fits_a_message():
             assert f"**{game}: " in rules_card(word).text, word
     for skill, prism in PRISM_OF.items():
         assert f"under **{prism}**" in rules_card(skill).text
-    assert all(len(rules_card(topic).text) <= 2000 for topic in RULE_TOPICS)
+    assert all(len(rules_card(topic).text) <= 2000 for topic in rule_topics(Game.BOTH))
 
 
 async def test_rules_give_a_weapon_or_a_spell_and_name_the_edition_once(ann):

@@ -1,6 +1,7 @@
 """A server in SimCord, with the real bot, a GM and three players. Tests act as those people."""
 
 import copy
+import re
 from collections import deque
 from contextlib import asynccontextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
@@ -21,6 +22,11 @@ from tests.support.limits import breaches, request_breaches
 CLICK, SUBMIT = 3, 5
 UPDATE = 7
 _SETTINGS = Settings.model_construct(shard_count=1)
+
+
+def as_written(text):
+    """Mentions of commands without their ids: as code, or bare in an error."""
+    return re.sub(r"</([a-z ]+):\d+>", r"/\1" if text.startswith("⚠️") else r"`/\1`", text)
 
 
 class ScriptedDice:
@@ -49,7 +55,7 @@ class Seen:
 
     @property
     def text(self):
-        return self.message.content
+        return as_written(self.message.content)
 
     @property
     def headline(self):
@@ -62,7 +68,7 @@ class Seen:
         for embed in self.message.embeds:
             parts.append(embed.description or "")
             parts += [f"{field.name}\n{field.value}" for field in embed.fields]
-        return "\n".join(parts)
+        return as_written("\n".join(parts))
 
     @property
     def everything(self):

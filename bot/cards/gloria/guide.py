@@ -5,7 +5,7 @@ from bot.rules.gloria.skills import SKILLS_UNDER
 HELP = {
     "Players": """\
 **Gloria Nocturna, from nothing to a roll**
-1. `/roll firearms`. With no sheet yet, you claim one or make one, and then roll.
+1. `/play` opens a private card with all that you can do. Make or claim a character there.
 2. `/sheet show` has buttons to edit your sheet, and menus to roll from it.
 3. When the GM calls for a test, press **Roll**.
 
