@@ -36,6 +36,7 @@ class Screen:
     """Whether the menu at the foot of every screen has it. That holds 25."""
 
     def __post_init__(self) -> None:
+        assert self.id not in SCREENS, f"Another screen has the id of {self.key}"
         SCREENS[self.id] = self
 
     @property

@@ -27,7 +27,8 @@ def refused(answer):
     if answer.result.modal:
         return False
     answer = own_answer(answer)
-    actions = (part["custom_id"].partition(":")[0] for part in answer.components)
+    parts = () if is_screen(answer) else answer.components
+    actions = (part["custom_id"].partition(":")[0] for part in parts)
     return answer.text.startswith("⚠️") or any(verb in _OFFERS for verb in actions)
 
 

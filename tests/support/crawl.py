@@ -9,6 +9,10 @@ from tests.support.limits import breaches
 JOB_VERBS = (Verb.START_JOB, Verb.PICK_FOR_JOB, Verb.SEND_JOB)
 
 
+def every_job():
+    return {(each.key, job.id): job for each in SCREENS.values() for job in each.jobs}
+
+
 def job_of(custom_id):
     """The job that a button, menu or form belongs to, if any."""
     if custom_id.partition(":")[0] not in JOB_VERBS:
