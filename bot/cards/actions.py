@@ -79,6 +79,7 @@ class Verb(StrEnum):
     PICK_COUNTER = "counter-pick"
     STEP_COUNTER = "counter-step"
     REFILL_COUNTER = "counter-refill"
+    QUICK_ROLL = "quick-roll"
     ROLL_FROM_SHEET = "sheet-roll"
     ROSTER_PAGE = "roster-page"
     CLAIM = "claim"

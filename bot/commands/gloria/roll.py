@@ -4,6 +4,7 @@ from typing import Annotated
 
 from bot.cards.actions import Verb
 from bot.cards.card import Card
+from bot.cards.gloria.building import skill_of
 from bot.cards.gloria.macro import result_card
 from bot.cards.gloria.roll import rolled_card
 from bot.commands.gloria.options import Edge, ModifierList, Tn, Who
@@ -42,6 +43,14 @@ async def roll(
 async def roll_from_sheet(request: Request, character_id: int, _row: int) -> Card:
     test = nth(request.picked, 0)
     return rolled_card(await request.run(rolling.roll_from_sheet, character_id, test))
+
+
+@click(Verb.QUICK_ROLL)
+async def roll_at_once(request: Request, record_id: int, skill: int) -> Card:
+    """A character's skill, or with no skill a macro."""
+    if not skill:
+        return result_card(await request.run(macros.roll_by_id, record_id))
+    return rolled_card(await request.run(rolling.roll_from_sheet, record_id, skill_of(skill)))
 
 
 @click(Verb.ROLL_AGAIN)

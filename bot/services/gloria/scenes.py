@@ -174,6 +174,17 @@ def show(scope: Scope) -> list[TnView]:
     return [_view(scope, tns, each, full=scope.is_gm) for each in whose]
 
 
+def facing(scope: Scope, character: Character) -> TnView | None:
+    """What `show` tells of this character's TN: their own, or else the scene's."""
+    tns = targets.here(scope)
+    listed = {tn.character_id for tn in tns}
+    if character.id in listed or (
+        NOBODY in listed and targets.carried(scope, character, targets.ANY_TEST)
+    ):
+        return _view(scope, tns, character.id, full=scope.is_gm)
+    return _view(scope, tns, NOBODY, full=scope.is_gm) if NOBODY in listed else None
+
+
 def suggest_modifiers(scope: Scope, typed: str, who: str | None) -> list[str]:
     """The modifiers on a standing TN, for GMs only."""
     scope.require_gm()

@@ -1,0 +1,92 @@
+"""The heads of Gloria Nocturna's screens of `/play`."""
+
+from collections.abc import Iterable
+
+from bot.cards.actions import PRIMARY, SECONDARY, Row, Verb, button, menu, option
+from bot.cards.card import Card, embed
+from bot.cards.events import told
+from bot.cards.gloria.building import code_of
+from bot.cards.gloria.counter import counter_lines
+from bot.cards.gloria.tn import headline, modifier_line
+from bot.cards.text import clip, clip_lines, dotted, escape, lines, plural, quoted, signed
+from bot.models.gloria.character import Character, SheetView
+from bot.models.gloria.play import Seat, Table
+from bot.models.gloria.scene import TnView
+from bot.rules.gloria.skills import PRISM_OF, Skill
+
+_QUICK = 4
+_SAVED = 2
+"""How many rolls have a button, and how many of those a macro can take from a trained skill."""
+_PARTY_SHOWN = 8
+_PICK = "Pick whom to play, with **Play as…**"
+
+
+def home_card(seat: Seat | None) -> Card:
+    if seat is None:
+        return Card(f"**Your character**\n{_PICK}")
+    character = seat.sheet.character
+    about = lines(_glance(character), dotted(*counter_lines(character.counters)))
+    return Card(
+        lines(_name(character), *_tn_lines(seat.tn)),
+        embed(clip_lines(about, 600)),
+        _roll_rows(seat),
+        portrait=(character.id, character.portrait),
+    )
+
+
+def part_card(title: str, character: Character | None, held: Iterable[str], empty: str) -> Card:
+    """One part of a sheet, under the name of whoever the screen's jobs will act on."""
+    if character is None:
+        return Card(f"**{title}**\n{_PICK}")
+    return Card(dotted(f"**{title}**", escape(character.name)), embed(lines(*held) or empty))
+
+
+def table_card(table: Table) -> Card:
+    scene = next((each for each in table.tns if not each.character), None)
+    others = [f"-# {headline(each)}" for each in table.tns if each is not scene]
+    party = [dotted(_name(each), _glance(each)) for each in table.party[:_PARTY_SHOWN]]
+    if rest := table.party[_PARTY_SHOWN:]:
+        party.append(f"…and {plural(len(rest), 'other')}")
+    text = lines("**Run the game**", *_tn_lines(scene), *others[:4])
+    return Card(text, embed(lines(*party) or "No player has a character yet."))
+
+
+def _name(character: Character) -> str:
+    return dotted(
+        f"**{escape(character.name)}**", "NPC" * character.npc, "retired" * character.retired
+    )
+
+
+def _glance(character: Character) -> str:
+    return dotted(f"{character.xp} XP", f"{len(character.trauma)} Trauma" * bool(character.trauma))
+
+
+def _tn_lines(view: TnView | None) -> list[str]:
+    if view is None or view.target is None:
+        return [f"🎯 {headline(view) if view else 'No TN is set here'}"]
+    target = view.target
+    moved = ", ".join(map(modifier_line, (*target.modifiers, *target.borne)))
+    why = clip(dotted(quoted(told(target.reason)), moved), 300)
+    return [f"🎯 {headline(view)}", f"-# {why}" * bool(why)]
+
+
+def _roll_rows(seat: Seat) -> list[Row]:
+    sheet, character = seat.sheet, seat.sheet.character
+    ranked = sorted(
+        Skill, key=lambda s: (s not in character.skills, -character.bonus(s, sheet.campaign))
+    )
+    saved = seat.macros[: max(_SAVED, _QUICK - len(character.skills))]
+    best = ranked[: min(_QUICK - len(saved), len(character.skills))]
+    quick = [(clip(each.name, 24), each.id, 0) for each in saved]
+    quick += [(_rated(sheet, skill), character.id, code_of(skill)) for skill in best]
+    buttons = [
+        button(f"🎲 {label}", Verb.QUICK_ROLL, record_id, code, style=SECONDARY if n else PRIMARY)
+        for n, (label, record_id, code) in enumerate(quick)
+    ]
+    others = (option(_rated(sheet, each), each, PRISM_OF[each]) for each in ranked[len(best) :])
+    prompt = "Roll another skill…" if best else "Roll a skill…"
+    return [buttons, menu(prompt, others, Verb.ROLL_FROM_SHEET, character.id, 0)]
+
+
+def _rated(sheet: SheetView, skill: Skill) -> str:
+    return f"{skill} {signed(sheet.character.bonus(skill, sheet.campaign))}"
