@@ -10,6 +10,7 @@ from bot.cards.text import lines
 from bot.cards.waiting import waiting_lines
 from bot.commands import screens as shared
 from bot.commands.gloria import play as gloria
+from bot.commands.gloria import play_gm as gloria_gm
 from bot.commands.noctvale import play as noctvale
 from bot.dispatch import forms, screens
 from bot.dispatch.edge import Answer
@@ -20,14 +21,16 @@ from bot.dispatch.screens import Screen
 from bot.dispatch.slash import slash
 from bot.errors import Stale
 from bot.services import campaigns, waiting
+from bot.services.gloria.play import own as own_characters
 from bot.services.noctvale import outlook
 from bot.services.scope import Scope
 
 _HOMES: list[tuple[Screen, When]] = [
     (shared.SET_UP, campaigns.is_new),
     (noctvale.BATTLE, outlook.fighting_here),
-    (gloria.HOME, always),
+    (gloria.HOME, own_characters),
     (noctvale.HOME, always),
+    (gloria_gm.HOME, always),
     (shared.WELCOME, always),
 ]
 """`/play` opens on the first of these that is open to its caller, and whose condition holds."""

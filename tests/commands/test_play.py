@@ -36,4 +36,5 @@ async def test_a_number_is_checked_and_the_form_can_be_mended(gm):
 async def test_a_menu_on_the_card_runs_its_command(ann):
     for name in ("Ada", "Bea"):
         await ann("sheet create", name=name, stats="Archery 1")
-    assert "You now play Ada" in (await ann.pick(await ann("play"), "Play as", "Ada")).text
+    assert "Ada" in (await ann.pick(await go_to(ann, "Items"), "Play as", "Ada")).text
+    assert "Ada" in (await ann("sheet show")).text

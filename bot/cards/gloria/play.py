@@ -18,12 +18,12 @@ _QUICK = 4
 _SAVED = 2
 """How many rolls have a button, and how many of those a macro can take from a trained skill."""
 _PARTY_SHOWN = 8
-_PICK = "Pick whom to play, with **Play as…**"
+_NOBODY = "You are not playing a character yet."
 
 
 def home_card(seat: Seat | None) -> Card:
     if seat is None:
-        return Card(f"**Your character**\n{_PICK}")
+        return Card(f"**Your character**\n{_NOBODY} Pick one with **Play as…**")
     character = seat.sheet.character
     about = lines(_glance(character), dotted(*counter_lines(character.counters)))
     return Card(
@@ -37,7 +37,7 @@ def home_card(seat: Seat | None) -> Card:
 def part_card(title: str, character: Character | None, held: Iterable[str], empty: str) -> Card:
     """One part of a sheet, under the name of whoever the screen's jobs will act on."""
     if character is None:
-        return Card(f"**{title}**\n{_PICK}")
+        return Card(f"**{title}**\n{_NOBODY}")
     return Card(dotted(f"**{title}**", escape(character.name)), embed(lines(*held) or empty))
 
 
@@ -49,6 +49,12 @@ def table_card(table: Table) -> Card:
         party.append(f"…and {plural(len(rest), 'other')}")
     text = lines("**Run the game**", *_tn_lines(scene), *others[:4])
     return Card(text, embed(lines(*party) or "No player has a character yet."))
+
+
+def party_card(played: Character | None) -> Card:
+    now = f"You play {_name(played)}." if played else ""
+    how = "-# Play as anyone to roll for them, or to change their items, counters, XP or Trauma."
+    return Card(lines("**Party and NPCs**", now, how))
 
 
 def _name(character: Character) -> str:

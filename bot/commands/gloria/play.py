@@ -17,7 +17,8 @@ from bot.rules.gloria.skills import Prism, Skill
 from bot.services.gloria import counters, macros, play
 from bot.services.gloria.play import can_edit, can_rule, played
 
-SKILLS = sorted(Skill)
+SKILLS = {"test": lambda _: [*map(str, sorted(Skill))]}
+"""All the tests together are too many for a menu."""
 PLAY_AS = Job(
     "Play as…", "sheet use", {"character": "Character"}, when=play.can_switch, menu=True, quiet=True
 )
@@ -76,7 +77,7 @@ Screen(
                 "roll",
                 {"test": "PRISM"},
                 given={"bonus": 0},
-                among=list(Prism),
+                among={"test": lambda _: [*map(str, Prism)]},
                 when=played,
                 menu=True,
             )
@@ -319,4 +320,5 @@ Screen(
     ],
     top=_part("Characters", lambda _: (), "Ratings and languages are edited on the sheet."),
     game=Game.GLORIA,
+    when=play.controlled,
 )

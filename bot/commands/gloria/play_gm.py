@@ -2,7 +2,7 @@
 
 from bot.cards.actions import DANGER, PRIMARY
 from bot.cards.card import Card
-from bot.cards.gloria.play import table_card
+from bot.cards.gloria.play import party_card, table_card
 from bot.commands.gloria.play import FIGHT, PLAY_AS, SKILLS
 from bot.dispatch.jobs import Job, for_gms
 from bot.dispatch.request import Request
@@ -16,6 +16,10 @@ _FOR_ONE = {"character": "For one character only"}
 
 async def _table(request: Request) -> Card:
     return table_card(await request.run(play.table))
+
+
+async def _party(request: Request) -> Card:
+    return party_card(await request.run(play.played))
 
 
 HOME = Screen(
@@ -96,7 +100,7 @@ Screen(
 Screen(
     "gloria-party",
     "Party and NPCs",
-    "Open anyone's sheet. Play as them to roll for them, or to change their items, XP or Trauma.",
+    "Anyone's sheet, and new NPCs.",
     [
         [Job("Open a sheet…", "sheet show", _WHO, menu=True)],
         [PLAY_AS],
@@ -110,12 +114,10 @@ Screen(
             ),
             Job("All sheets", "sheet list", when=play.controlled),
             Job("Approvals", "pending"),
-            Job(
-                "Define a PRISM…", "campaign prism", {"prism": "PRISM", "attributes": "Average of"}
-            ),
         ],
         ["gloria", "gloria-items", "gloria-counters", "gloria-xp", "gloria-gm"],
     ],
+    top=_party,
     game=Game.GLORIA,
     when=for_gms,
     listed=False,
