@@ -63,6 +63,11 @@ class Settings(BaseSettings):
     def _any_case(cls, level: object) -> str:
         return str(level).strip().upper()
 
+    @field_validator("games", mode="before")
+    @classmethod
+    def _lower_case(cls, games: object) -> str:
+        return str(games).strip().lower()
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _split(cls, ids: object) -> object:

@@ -8,14 +8,19 @@ from bot.cards.card import Card, Form, Input
 from bot.cards.text import escape, plural
 from bot.models import limits
 from bot.models.archive import Download
+from bot.models.game import Game
 from bot.models.pending import Erasing, PendingErasure
 from bot.models.transfer import Tally
 
 _ATTACHMENTS = 10
 
 
-def paste_form() -> Form:
-    hint = "Name: Ada, then Firearms: 2; or a table, JSON, or the retinue builder's text"
+def paste_form(game: Game) -> Form:
+    hint = {
+        Game.GLORIA: "Name: Ada, then Firearms: 2; or a table, or JSON",
+        Game.NOCTVALE: "The retinue builder's text, a table, or JSON",
+        Game.BOTH: "Name: Ada, then Firearms: 2; or a table, JSON, or the retinue builder's text",
+    }[game]
     first = Input("text", "Paste it here", hint=hint, required=True)
     more = (Input(f"text-{n}", f"Part {n}, if it did not fit") for n in range(2, 6))
     return Form("Import", encode(Verb.IMPORT_PASTED), [first, *more])

@@ -18,7 +18,7 @@ from bot.services.gloria import macros
 @slash("dice")
 async def roll_dice(
     request: Request,
-    expression: Annotated[str, Lookup(macros.suggest, limit=limits.NOTE)],
+    expression: Annotated[str, Lookup(macros.suggest_for_dice, limit=limits.NOTE)],
     note: Note | None = None,
     visibility: Seen | None = None,
 ) -> Card:

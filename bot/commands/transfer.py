@@ -35,7 +35,7 @@ async def import_sheets(request: Request, file: discord.Attachment | None = None
         file: A spreadsheet, CSV, JSON or text. Leave it out to paste text instead
     """
     if file is None:
-        return cards.paste_form()
+        return cards.paste_form(await request.run(lambda scope: scope.game))
     async with files.turn(request) as turns:
         read = await files.read(turns, file, size_limit(file.filename), read_sheets)
         return preview_card(await request.run(imports.preview, read))
@@ -61,11 +61,13 @@ async def export_sheets(
     """Download your sheets, or a blank template
 
     Args:
-        what: Both if left out. A GM gets everyone's characters
+        what: Those of the game played here if left out. A GM gets everyone's characters
         format: json, csv, or a blank csv template
         name: Only this character or retinue
     """
     limit, blank = request.interaction.filesize_limit, format is FileFormat.TEMPLATE
+    if not what and (blank or not name):
+        what = await request.run(exports.usual_contents)
     async with files.turn(request) as turns:
         sheets = Sheets() if blank else await request.run(exports.export, what, name)
         made = await turns.work(

@@ -12,6 +12,7 @@ from bot.dispatch.edge import Edge
 from bot.dispatch.reminders import remind, remind_of_overdue
 from bot.dispatch.router import route
 from bot.dispatch.tree import Tree
+from bot.models.game import Game
 from bot.models.waiting import Reminder
 from bot.services import housekeeping, reminders
 from bot.services.runner import Runner
@@ -56,7 +57,7 @@ class Nocturne(discord.AutoShardedClient):
         self.settings = settings
         self.runner = runner
         self.edge = Edge(runner)
-        self.tree = Tree(self)
+        self.tree = Tree(self, games=Game(settings.games))
 
     async def setup_hook(self) -> None:
         # First, since what follows can fail.

@@ -5,6 +5,7 @@ import importlib
 import logging
 import pkgutil
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cache
 from typing import Any
 
@@ -16,8 +17,9 @@ from bot.cards.card import Card
 from bot.cards.mentions import Ids
 from bot.dispatch.edge import edge_of
 from bot.dispatch.request import Request
-from bot.dispatch.slash import TOP_LEVEL
+from bot.dispatch.slash import TOP_LEVEL, Command, game_of
 from bot.errors import Stale
+from bot.models.game import Game
 from bot.services.runner import Runner
 
 log = logging.getLogger(__name__)
@@ -26,7 +28,9 @@ log = logging.getLogger(__name__)
 class Tree(app_commands.CommandTree[discord.Client]):
     """Holds every command declared in a package, so a new file needs no registering."""
 
-    def __init__(self, client: discord.Client, package: str = "bot.commands") -> None:
+    def __init__(
+        self, client: discord.Client, package: str = "bot.commands", *, games: Game = Game.BOTH
+    ) -> None:
         super().__init__(
             client,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -35,7 +39,8 @@ class Tree(app_commands.CommandTree[discord.Client]):
         self._ids: dict[int | None, Ids] = {}
         _import_all(package)
         for command in sorted(TOP_LEVEL, key=lambda command: command.name):
-            self.add_command(command)
+            if games.meets(game_of(command.name)):
+                self.add_command(_only(games, command))
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -112,6 +117,17 @@ class Tree(app_commands.CommandTree[discord.Client]):
         if guild:
             self.copy_global_to(guild=guild)
         return [command.to_dict(self) for command in self.get_commands(guild=guild)]
+
+
+def _only(games: Game, command: Command | app_commands.Group) -> Command | app_commands.Group:
+    """A group without the other game's commands. It is a copy, since every bot shares the first."""
+    if not isinstance(command, app_commands.Group):
+        return command
+    kept = app_commands.Group(name=command.name, description=command.description)
+    for each in command.commands:
+        if games.meets(game_of(each.qualified_name)):
+            kept.add_command(copy(each))
+    return kept
 
 
 @cache

@@ -13,6 +13,7 @@ from bot.errors import SetupError
 from bot.host import backups, health, logs, machine, portal
 from bot.host.findings import Finding, Verdict
 from bot.host.token import token_of
+from bot.models.game import Game
 from bot.settings import Settings, load_settings
 from bot.storage import examine, migrate
 from bot.storage.database import Database
@@ -127,7 +128,8 @@ async def _discord(settings: Settings, token: str) -> list[Finding]:
                     found.append(Finding(Verdict.OK, "Discord", f"The token is {app.name}'s."))
                     found += portal.application(app)
                     found.append(await portal.shards(client, app, settings.shard_count))
-                    found.append(await portal.commands(Tree(client), settings.dev_guild_id))
+                    tree = Tree(client, games=Game(settings.games))
+                    found.append(await portal.commands(tree, settings.dev_guild_id))
         except SetupError as error:
             found.append(Finding(Verdict.FAIL, "Discord", str(error)))
         if client.application_id:

@@ -10,6 +10,7 @@ from pydantic import Field, GetCoreSchemaHandler, TypeAdapter
 from pydantic_core import CoreSchema
 
 from bot.models import limits
+from bot.models.game import Game
 from bot.models.traits import INCIDENTAL, AtMost, Records, Traits, Unique, name_of
 from bot.models.waiting import Reminder, Wait
 from bot.rules.fields import NOBODY as NOBODY
@@ -96,6 +97,7 @@ class Live(Record):
 class Sheet(Record):
     """A character or a fighter."""
 
+    game: ClassVar[Game]
     claimable: ClassVar[bool] = False
     """Whether a GM's import can replace anyone's, and leaves new ones for players to claim."""
 

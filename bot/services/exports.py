@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.errors import NotFound
 from bot.formats.names import Names, fold, numbered
+from bot.models.game import Game
 from bot.models.record import NOBODY, Group, Live, Record, Sheet
 from bot.models.traits import Export
 from bot.models.transfer import Contents, Parcel, Sheets
@@ -26,9 +27,14 @@ async def export(scope: Scope, contents: Contents | None, name: str | None) -> S
     return Sheets((*await pictures.packed(scope, own), *map(Parcel, shared)))
 
 
+def usual_contents(scope: Scope) -> Contents | None:
+    """The sheets of the game played here, or None where both are."""
+    return {Game.GLORIA: Contents.CHARACTERS, Game.NOCTVALE: Contents.RETINUES}.get(scope.game)
+
+
 def suggest(scope: Scope, typed: str) -> list[str]:
     """What `export` can be asked for by name."""
-    return _names(_within_reach(scope, None)).suggest(typed)
+    return _names(_within_reach(scope, usual_contents(scope))).suggest(typed)
 
 
 def parcels(scope: Scope, found: Sequence[Sheet]) -> list[Parcel]:

@@ -50,12 +50,12 @@ async def read_filter(
 
 async def suggest_characters(scope: Scope, typed: str) -> list[str]:
     """What `read_filter` takes as a character."""
-    return sheets.names_of(await sheets.in_the_logs(scope, Character), "character").suggest(typed)
+    return await sheets.suggest_logged(scope, Character, typed)
 
 
 async def suggest_fighters(scope: Scope, typed: str) -> list[str]:
     """What `read_filter` takes as a fighter."""
-    return sheets.names_of(await sheets.in_the_logs(scope, Fighter), "fighter").suggest(typed)
+    return await sheets.suggest_logged(scope, Fighter, typed)
 
 
 async def page(scope: Scope, whose: Filter, number: int) -> Page[RollView]:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from bot.errors import NoSheet, NotAllowed, NotFound
+from bot.errors import NoSheet, NotAllowed, NotFound, UserError
 from bot.formats.names import Names, either, fold
 from bot.models import limits
 from bot.models.campaign import Choice
-from bot.models.game import Game
 from bot.models.kinds import KINDS
 from bot.models.record import Record, Sheet
 from bot.models.traits import Export
@@ -127,8 +126,11 @@ def acting(scope: Scope, kind: type[S], typed: str | None, *, whole: bool = Fals
     )
 
 
-def no_sheet(scope: Scope, kind: type[Sheet]) -> NoSheet:
+def no_sheet(scope: Scope, kind: type[Sheet]) -> UserError:
     """The refusal for someone with no sheet, which names those that they could claim."""
+    if not scope.game.meets(kind.game):
+        what = KINDS[kind]
+        return NotFound(f"That needs a {what}, and the game played here has none. See /play.")
     waiting = sorted((sheet.name, sheet.id) for sheet in scope.all(kind) if sheet.unclaimed)
     return NoSheet(KINDS[kind], waiting)
 
@@ -136,7 +138,7 @@ def no_sheet(scope: Scope, kind: type[Sheet]) -> NoSheet:
 def unclaimed(scope: Scope) -> list[Sheet]:
     """The sheets of the game played here that wait for a player, by name."""
     waiting = (each for kind in kinds() for each in scope.all(kind) if each.unclaimed)
-    return sorted(waiting, key=lambda each: each.name) if scope.game.meets(Game.GLORIA) else []
+    return sorted((s for s in waiting if scope.game.meets(s.game)), key=lambda each: each.name)
 
 
 def chosen(scope: Scope, kind: type[S], user_id: int, *, own: bool = False) -> S | None:
@@ -210,6 +212,12 @@ async def in_the_logs(scope: Scope, kind: type[S]) -> list[S]:
     present = sorted(scope.all(kind), key=lambda sheet: sheet.owner_id != scope.user_id)
     gone = [each.sheet for each in await departed(scope) if isinstance(each.sheet, kind)]
     return [sheet for sheet in present + gone if scope.is_gm or not sheet.secret]
+
+
+async def suggest_logged(scope: Scope, kind: type[S], typed: str) -> list[str]:
+    """Whom a log can be filtered by, if their game is played here."""
+    found = await in_the_logs(scope, kind) if scope.game.meets(kind.game) else []
+    return names_of(found, KINDS[kind]).suggest(typed)
 
 
 def suggest(scope: Scope, kind: type[S], typed: str) -> list[str]:

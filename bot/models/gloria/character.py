@@ -10,6 +10,7 @@ from pydantic import Field
 
 from bot.models import limits
 from bot.models.campaign import Campaign
+from bot.models.game import Game
 from bot.models.gloria import permissions
 from bot.models.page import Page
 from bot.models.record import Name, Note, Sheet, sheet_bounds, stored
@@ -80,6 +81,7 @@ def _counters_clash(character: "Character", world: object) -> str | None:
 class Character(rules.Character, Sheet):
     """An NPC has no owner: it belongs to every GM."""
 
+    game: ClassVar[Game] = Game.GLORIA
     claimable: ClassVar[bool] = True
 
     kind: Literal["character"] = "character"

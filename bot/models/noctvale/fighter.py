@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from bot.models import limits
+from bot.models.game import Game
 from bot.models.noctvale import merging, permissions
 from bot.models.noctvale.league import league_of
 from bot.models.noctvale.retinue import retinue_of
@@ -31,6 +32,8 @@ def _overhealed(fighter: "Fighter", world: World) -> str | None:
 )
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Fighter(rules.Fighter, Sheet):
+    game: ClassVar[Game] = Game.NOCTVALE
+
     kind: Literal["fighter"] = "fighter"
 
     @property

@@ -9,6 +9,7 @@ from bot.formats.gloria.stats import find_stat, stat_names
 from bot.formats.names import LABEL_SEPARATOR, Names, fold, looks_like_dice
 from bot.formats.text import quote, read_name, read_note
 from bot.models.change import Topic
+from bot.models.game import Game
 from bot.models.gloria.character import Character
 from bot.models.gloria.macro import Macro, MacroView
 from bot.models.gloria.test import Rolled, Typed
@@ -84,7 +85,8 @@ def roll(scope: Scope, who: str | None, typed: Typed) -> Result:
 def roll_dice(scope: Scope, text: str, note: str | None, visibility: Visibility | None) -> Result:
     """`/dice`: the caller's macro of that name, or else an expression."""
     names = _names(scope)
-    if names.named(text) or (names.matches(text) and not _is_dice(text)):
+    is_macro = names.named(text) or (names.matches(text) and not _is_dice(text))
+    if is_macro and scope.actor.hosted.meets(Game.GLORIA):
         return _roll(
             scope, names.find(text), None, Typed(text, None, None, 0, 0, 0, note, visibility)
         )
@@ -104,6 +106,11 @@ def suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
     names = _names(scope)
     found = dict.fromkeys(names.starting(typed) if looks_like_dice(typed) else names.suggest(typed))
     return [(f"{name}{LABEL_SEPARATOR}{names[name].roll}", name) for name in found]
+
+
+def suggest_for_dice(scope: Scope, typed: str) -> list[tuple[str, str]]:
+    """Both games have `/dice`, but only Gloria Nocturna has macros."""
+    return suggest(scope, typed) if scope.game.meets(Game.GLORIA) else []
 
 
 def suggest_with_stats(scope: Scope, typed: str, who: str | None) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from bot.errors import NoSheet, NotAllowed, NotFound, Stale, UserError
+from bot.errors import NotAllowed, NotFound, Stale, UserError
 from bot.formats.names import Names, either, fold, numbered
 from bot.formats.text import quote, read_name
 from bot.models.change import Topic
@@ -73,7 +73,7 @@ def own_roster(scope: Scope, user_id: int, typed: str | None) -> Roster:
     every = rosters(scope)
     theirs = [each for each in every if each.retinue.owner_id == user_id]
     if not theirs:
-        raise NoSheet("fighter")
+        raise sheets.no_sheet(scope, Fighter)
     if typed:
         whole = any(fold(each.retinue.name) == fold(typed) for each in every)
         return names(theirs, "retinue of yours").find(typed, whole=whole)
