@@ -15,6 +15,16 @@ _RUN = 14
 _MENU = 25
 
 _GENERAL = {
+    "Buttons": """\
+Lost a card? `/play` leads to everything, and **Go to** at its foot changes the screen.
+A label that ends in … opens a form. If a form is refused, **Edit and try again** opens it as you \
+typed it.
+**Confirm** goes ahead. **Cancel**, **Decline** and **Keep it** change nothing.
+**Send to the GMs** asks for a change that only a GM may make; they **Approve** or decline it.
+**Claim** makes a waiting sheet yours. **Roll** throws the dice that a card asks for.
+**Done** and **Back** leave a step, and **Refresh** draws a card as it is now. **Previous**, \
+**Next** and **More** turn a long list.
+A button on an old card is safe to press: if play has moved on, you are shown the present.""",
     "Play by post": """\
 Nocturne pings whoever play waits for: a call, a turn, a defence, an approval or a blind result.
 `/pending` lists what waits for you, with links. `/notify` turns your pings off or on.
@@ -38,7 +48,7 @@ The card shows how it read you, and where dice bots disagree, Nocturne asks.""",
 `/import` reads characters or a retinue from a spreadsheet, JSON or text, and shows a preview \
 first. **Confirm** keeps what the file leaves out, and **Replace** drops it. What only a GM may \
 change waits for a GM's approval. Sheets that a GM imports wait for players to claim them in \
-`/sheet list`. `/export` writes sheets out, or gives a blank template.
+`/play`. `/export` writes sheets out, or gives a blank template.
 
 `/undo` takes back your last change, even a deletion or an import, and offers **Redo**. It asks \
 first when in doubt, and never undoes a roll. `/log changes` shows who changed what, and \

@@ -20,11 +20,11 @@ from bot.services.scope import Scope
 
 
 def _suggest_help(scope: Scope, typed: str) -> list[str]:
-    return _library(scope.game).suggest_help(typed)
+    return library(scope.game).suggest_help(typed)
 
 
 def _suggest_rules(scope: Scope, typed: str) -> list[str]:
-    return _library(scope.game).suggest_rules(typed)
+    return library(scope.game).suggest_rules(typed)
 
 
 @slash("help")
@@ -37,7 +37,7 @@ async def show_help(
         topic: A guide, a command, or any word on a card or a button
     """
     game = await request.run(_game)
-    return _library(game).help(topic or first_steps(game))
+    return library(game).help(topic or first_steps(game))
 
 
 @click(Verb.HELP_TOPIC)
@@ -52,7 +52,7 @@ async def show_rules(request: Request, topic: Annotated[str, Lookup(_suggest_rul
     Args:
         topic: A rule, a skill, or any word on a card
     """
-    return _library(await request.run(_game)).rules(topic)
+    return library(await request.run(_game)).rules(topic)
 
 
 @click(Verb.RULES_TOPIC)
@@ -65,7 +65,7 @@ def _game(scope: Scope) -> Game:
 
 
 @cache
-def _library(game: Game) -> Library:
+def library(game: Game) -> Library:
     """Read on first use, when every command has been declared."""
     tree = [_usage(each, game) for each in TOP_LEVEL if game_of(each.name).meets(game)]
     return Library(game, sorted(tree, key=lambda usage: usage.name), _labels(game))

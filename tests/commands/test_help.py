@@ -1,7 +1,13 @@
+import ast
 import re
+from pathlib import Path
 
-from bot.cards.help import HELP
+import bot
+from bot.cards.help import GUIDES, HELP
 from bot.cards.rules import RULES, rule_topics, rules_card
+from bot.commands.help import library
+from bot.dispatch.slash import game_of
+from bot.errors import NotFound
 from bot.models.game import Game
 from bot.models.gloria.call import Mode
 from bot.models.visibility import Visibility
@@ -130,3 +136,73 @@ async def test_rules_print_the_leagues_tables(ann):
         "advances": "`7` Might or Skill\n`8` Wounds",
     }.items():
         assert words in (await ann("rules", topic=typed)).text
+
+
+def labels():
+    """The fixed words of each button and menu in the source, with the game that shows them."""
+    for path in Path(bot.__file__).parent.glob("c[ao]*/**/*.py"):
+        game = next((each for each in Game if each in path.parts[-4:]), Game.BOTH)
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if getattr(getattr(call, "func", None), "id", "") in (
+                "button",
+                "menu",
+                "Job",
+                "option",
+            ):
+                yield from ((game, label) for first in call.args[:1] for label in texts(first))
+
+
+def texts(node):
+    if isinstance(node, ast.IfExp):
+        return [*texts(node.body), *texts(node.orelse)]
+    if isinstance(node, ast.JoinedStr):
+        return [" ".join(text for part in node.values for text in texts(part))]
+    return [node.value] if isinstance(node, ast.Constant) else []
+
+
+def test_the_words_on_every_button_and_menu_find_a_page():
+    found = {(game, label) for game, label in labels() if re.search("[A-Za-z]{4}", label)}
+    assert len(found) > 120
+    lost = []
+    for game, label in found:
+        for ask in (library(game).help, library(game).rules):
+            try:
+                ask(label)
+            except NotFound:
+                lost.append(label)
+    assert not lost, "name these in a guide"
+
+
+async def test_either_command_finds_a_word_wherever_it_is(ann):
+    for command, typed, title in (
+        ("help", "hidden", "Gloria Nocturna: Hidden"),
+        ("help", "redo", "Nocturne help: Import and undo"),
+        ("rules", "redo", "Nocturne help: Import and undo"),
+        ("rules", "Auto-defence on/off", "Nocturne help: Battles"),
+        ("rules", "privacy", "Nocturne help: Privacy"),
+        ("help", "parry", "Noctvale: Parry"),
+    ):
+        assert (await ann(command, topic=typed)).headline == f"**{title}**"
+    assert "**Peek**" in (await ann("help", topic="peek")).text
+    assert "Import and undo" in await ann.suggestions("help", "topic", "redo")
+    for typed in ("xyzzy", "the", "…", "12"):
+        assert "No rules topic matches" in (await ann("rules", topic=typed)).error
+
+
+async def test_a_campaigns_game_narrows_the_pages_and_suggestions(gm):
+    await gm("campaign settings", game="gloria")
+    assert (await gm("rules", topic="wound")).headline == "**Gloria Nocturna: Medicine**"
+    assert "Wounds" not in await gm.suggestions("rules", "topic", "wou")
+    assert "Casualties and Doom" not in offered(await gm("rules", topic="tests"))
+    assert "/battle" not in await gm.suggestions("help", "topic", "/ba")
+    await gm("campaign settings", game="noctvale")
+    card = await gm("help")
+    assert card.headline == "**Nocturne help: Noctvale**" and "Crafting" not in offered(card)
+    assert "/odds test" not in (await gm("help", topic="/odds")).text
+
+
+def test_one_games_pages_name_none_of_the_others_commands():
+    for game in (Game.GLORIA, Game.NOCTVALE):
+        pages = [*GUIDES[game].values(), *(rules_card(t, game).text for t in rule_topics(game))]
+        named = set(re.findall(r"`/([a-z ]+)`", "".join(pages)))
+        assert [name for name in named if not game_of(name).meets(game)] == []

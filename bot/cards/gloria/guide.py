@@ -4,34 +4,29 @@ from bot.rules.gloria.skills import SKILLS_UNDER
 
 HELP = {
     "Players": """\
-**Gloria Nocturna, from nothing to a roll**
-1. `/play` opens a private card with all that you can do. Make or claim a character there.
-2. `/sheet show` has buttons to edit your sheet, and menus to roll from it.
-3. When the GM calls for a test, press **Roll**.
+`/play` is the only command to learn. It opens a private card with all that you can do here.
+1. Make a character, or claim one that waits for you. **Build by menus** goes skill by skill; \
+**Type instead** takes them all in one form.
+2. Pick a test. It is rolled against the GM's TN.
+3. When the GM calls for a test, press **Roll** on their card.
 
-`/roll` uses the GM's TN, and knows activities too: try `stealth` or `lockpick`.
-`/odds test` gives your chances, `/xp spend` raises a skill, `/language` reads a letter, and \
-`/dice` rolls anything else. `/macro save` gives a roll a name of your own.
-With several characters, `/sheet use` picks one.
-`/rules` explains any skill, and any word on a card. `/export` saves your sheet to a file.
-`/help` takes a command's name too, and the menu below leads to every one.""",
+**Quicker to type.** `/roll` takes a skill, or an activity such as `stealth`. `/odds test` gives \
+your chances, `/language` reads a letter, and `/macro save` names a roll of your own.
+`/help` and `/rules` take any word that you see on a card or a button.""",
     "GMs": """\
-Until `/campaign gm` names a role or a member, anyone with Manage Server is a GM.
+`/play` has the TN, calls, scenes, fights, the party and awards. Until a GM is named there, or \
+with `/campaign gm`, anyone with Manage Server is one.
 
-**A scene.** `/tn set 8` is the TN for every roll here. `/tn modify` stacks modifiers on it, and \
-`/tn clear` ends it. A thread is a scene of its own. `/modifier save` keeps a modifier, so that \
-its name is enough next time.
-**The whole party.** `/call` posts one message with a Roll button. Add `against` to oppose it.
-**By tapping.** `/tn show` builds the TN and calls for a test. If a player rolls first, \
-**GM tools** on their card sets the TN afterwards.
-
-**Preparing.** `/scene save` keeps a TN, foes and words to read out. `/scene list` starts one.
-**NPCs.** `/sheet create` with `npc`. You can roll for anyone with the `character` option.
-**A fight.** `/fight start` posts a card that keeps the order, and `/fight add` brings in foes.
-**Between scenes.** `/sheet list`, `/xp award` and `/trauma add`. `/recap` tells the evening in \
-one card.
+**A scene.** Its TN holds for every roll in the channel, and a thread is a scene of its own. If a \
+player rolls first, **GM tools** on their card sets the TN afterwards.
+**The whole party.** A call is one card, on which each character rolls once.
+**Preparing.** A saved scene keeps a TN, foes and words to read out. A saved modifier needs only \
+its name next time.
 **House rules.** `/campaign settings` prices XP and locks sheets. `/campaign prism` averages \
-PRISMs from attributes.""",
+PRISMs from attributes.
+
+**Quicker to type.** `/tn set`, `/call`, `/scene start`, `/modifier save`, `/xp award` and \
+`/trauma add`. You can roll for anyone with the `character` option.""",
     "Secrets": """\
 **A hidden TN.** `/tn set` with `hidden`: players learn success or failure, and no more. \
 `/tn reveal` shows it.
@@ -42,24 +37,23 @@ and rolls the party for you.
 
 A GM reads every roll with `/log rolls`, and shares one with `/log reveal`.""",
     "Fights": """\
-1. A GM runs `/fight start`, and brings in foes with `/fight add`. A foe is an NPC or only a name.
+1. A GM starts one from `/play`, and presses **Add foes**. A foe is an NPC or only a name.
 2. Players press **Join**, and a GM presses **Begin** in **GM tools**.
 3. On your turn, pick a target and a test, and press **End turn**. **Delay** puts you last.
 4. A GM counts harm from the result, or with `/fight harm`. At its limit, a foe is defeated.
 `/fight condition` names a state, which can move its bearer's \
 TNs and run out by itself.
-5. `/fight end` closes it, and its conditions go too.
+5. **End fight** closes it, and its conditions go too.
 `/fight show` brings the card back down the channel. Players never see a foe's numbers.""",
     "Sheets, counters and items": """\
-`/sheet create` makes a character. `/sheet bio` adds a backstory, `/sheet portrait` a picture, \
-and `/sheet retire` keeps a sheet out of the party's calls and awards.
-**Counters** hold whatever your table counts, such as Action Points, Gloom or coin. `/counter \
-set` makes one, for a character or the party, and `/counter add` moves it. \
-`/counter give` hands some over. With `hidden`, it is a GM's secret clock.
-**Items.** `/item add`, `/item give` and `/item remove` keep one inventory, with what you craft.
+`/play` leads to your sheet, counters and items. `/sheet retire` keeps a character out of the \
+party's calls and awards.
+**Counters** hold whatever your table counts, such as Action Points, Gloom or coin. One belongs \
+to a character or to the party. `/counter set` with `hidden` makes a clock that only GMs see.
+**Items.** What you craft, are given or note with `/item add` is one inventory.
 A GM can give an item or a Trauma a modifier, which then moves that character's TNs.""",
     "Crafting": """\
-1. `/craft start` proposes a project.
+1. Propose a project from `/play`, or with `/craft start`.
 2. A GM presses **Approve** or **Change terms**.
 3. Press **Roll**. After a failure, a GM picks its cost. A GM opens each further roll.
 4. The finished item goes on your sheet.

@@ -9,20 +9,22 @@ CREDIT = (
 
 HELP = {
     "Noctvale": f"""\
-1. `/fighter create` makes a fighter from a name and an ancestry. Or `/import` the text that \
-the official retinue builder shares.
-2. `/check will` rolls a check, with one reroll.
-3. `/attack` a target. Its owner presses **Defend**, and then **Apply**.
+`/play` is the only command to learn. It opens a private card with all that you can do here.
+1. Paste the text that the official retinue builder shares, or make fighters one by one.
+2. Challenge a player. The battle is played on its own card.
+3. In a league, the post-game follows, on one card too.
 
-`/fighter equip` adds gear and spells, and `/fighter details` sets keywords such as Leader. \
-`/fighter weapon` and `/fighter spell` take your own profiles.
-`/odds attack` gives the chances of any weapon or spell, and `/rules` gives its numbers.
+**Quicker to type.** `/check` rolls a check, with one reroll. `/attack` works outside a battle \
+too, and `/odds attack` gives its chances. `/fighter weapon` and `/fighter spell` take your own \
+profiles.
+`/help` and `/rules` take any weapon, spell or feat, and any word on a card or a button.
 -# {CREDIT}""",
     "Battles": """\
-1. `/battle start` challenges a player, who presses **Accept**.
+1. Challenge a player from `/play`. They press **Accept** or **Decline**.
 2. On your turn, pick a fighter, then a target or another action. Tap any ☐ fact that is true.
 3. The other side presses **Defend** and **Apply**, unless they have turned on **Auto-defence**.
 4. The activation ends after two actions, or on **End activation**. Rounds end by themselves.
+**Take back** returns to before the last move. **Out of turn** has what needs no activation.
 
 Typed attacks, casts and recoveries count as actions too. `/battle join` brings in a summoned or \
 neutral fighter, and `/battle show` brings the card back down the channel.

@@ -11,20 +11,18 @@ from bot.rules.noctvale.standings import DRAW, WIN
 
 HELP = {
     "Leagues": """\
-1. A GM opens one with `/league start`, and each player enters a retinue with `/league join`.
-2. Fight with `/battle start`. Or play on a real table and use `/league report`, which your \
-opponent confirms.
-3. `/postgame` takes your retinue through what follows, on one card. Each roll is made once, and \
-you can type in real dice. Finish it before your next league battle.
-`/league show` has the standings, and who has yet to play. `/league leave` withdraws a retinue, \
-and `/captive` agrees a ransom, an exchange or a release. A GM can settle a dispute, change a \
-result with `/league correct`, and close the league with `/league end`.
-Between battles, or with no league at all:
-`/retinue treasury` shows or changes Crowns and Relics, and `/retinue sell` sells Relics.
-`/fighter xp` gives XP, and `/fighter advance` spends it. `/fighter surgeon` tries to cure a Doom \
-injury.
-`/fighter create` and `/fighter equip` buy at a price. So does `/import` of the builder's newer \
-text, which keeps XP, injuries and advances.
+1. From `/play`, a GM opens a league, and each player enters a retinue.
+2. Fight a battle here. Or play on a real table and use `/league report`: your opponent presses \
+**Confirm** or **Dispute**.
+3. Finish your post-game before your next league battle; `/postgame` brings its card back. Each \
+roll is made once, and **Real dice** takes those that you rolled yourself. **Mark something \
+else** records a fighter's fate that the dice did not decide.
+
+`/captive` agrees a ransom, an exchange or a release. A GM can settle a dispute, and change a \
+result with `/league correct`.
+Between battles, or with no league at all, `/retinue treasury` changes Crowns and Relics, and \
+`/fighter advance` spends XP. `/import` of the builder's newer text buys what is new, and keeps \
+XP, injuries and advances.
 `/rules` has every table.""",
 }
 
