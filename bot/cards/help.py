@@ -19,7 +19,7 @@ _GENERAL = {
 Lost a card? `/play` leads to everything, and **Go to** at its foot changes the screen.
 A label that ends in … opens a form. If a form is refused, **Edit and try again** opens it as you \
 typed it.
-**Confirm** goes ahead. **Cancel**, **Decline** and **Keep it** change nothing.
+**Confirm** goes ahead. **Cancel**, **Decline**, **Skip** and **Keep it** change nothing.
 **Send to the GMs** asks for a change that only a GM may make; they **Approve** or decline it.
 **Claim** makes a waiting sheet yours. **Roll** throws the dice that a card asks for.
 **Done** and **Back** leave a step, and **Refresh** draws a card as it is now. **Previous**, \
@@ -27,8 +27,7 @@ typed it.
 A button on an old card is safe to press: if play has moved on, you are shown the present.""",
     "Play by post": """\
 Nocturne pings whoever play waits for: a call, a turn, a defence, an approval or a blind result.
-`/pending` lists what waits for you, with links. `/notify` turns your pings off or on.
-`/recap` catches you up: give it `3h`, `2 days`, `yesterday` or a date.""",
+`/pending` lists what waits for you, with links. `/notify` turns your pings off or on.""",
     "Dice": """\
 `/dice` rolls up to 100 dice, rerolls and explosions included.
 `(1d8+2)*2` arithmetic; `/` rounds down

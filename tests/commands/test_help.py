@@ -24,6 +24,7 @@ from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.health import State
 from tests.support.explorer import commands
 
+CONTROLS = ("button", "menu", "option", "Job")
 PRINTED = {
     "Gloria Nocturna": (
         *(Prism, Realism, Weight, Verdict, Level, Mode, TraumaKind, Visibility),
@@ -183,7 +184,7 @@ async def test_either_command_finds_a_word_wherever_it_is(ann):
         ("help", "parry", "Noctvale: Parry"),
     ):
         assert (await ann(command, topic=typed)).headline == f"**{title}**"
-    assert "**Peek**" in (await ann("help", topic="peek")).text
+    assert "a GM peek at" in (await ann("help", topic="peek")).text
     assert "Import and undo" in await ann.suggestions("help", "topic", "redo")
     for typed in ("xyzzy", "the", "…", "12"):
         assert "No rules topic matches" in (await ann("rules", topic=typed)).error

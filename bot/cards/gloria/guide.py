@@ -12,6 +12,7 @@ HELP = {
 
 **Quicker to type.** `/roll` takes a skill, or an activity such as `stealth`. `/odds test` gives \
 your chances, `/language` reads a letter, and `/macro save` names a roll of your own.
+`/recap` catches you up: give it `3h`, `2 days`, `yesterday` or a date.
 `/help` and `/rules` take any word that you see on a card or a button.""",
     "GMs": """\
 `/play` has the TN, calls, scenes, fights, the party and awards. Until a GM is named there, or \
@@ -32,7 +33,7 @@ PRISMs from attributes.
 `/tn reveal` shows it.
 **A private roll** is for the roller and the GMs. **A blind roll** is for the GMs alone.
 **Calls.** The mode `hidden` hides the TN, and `blind` the results too. `secret` posts nothing, \
-and rolls the party for you.
+and rolls the party for you. **GM tools** on a call lets a GM peek at the results so far.
 **NPCs** roll in private. If you make one public, the table sees its total but not its dice.
 
 A GM reads every roll with `/log rolls`, and shares one with `/log reveal`.""",

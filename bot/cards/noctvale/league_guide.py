@@ -13,10 +13,10 @@ HELP = {
     "Leagues": """\
 1. From `/play`, a GM opens a league, and each player enters a retinue.
 2. Fight a battle here. Or play on a real table and use `/league report`: your opponent presses \
-**Confirm** or **Dispute**.
+**Confirm** or **Dispute**. On a report, **Mark something else** turns to the loot, the winner or \
+the location.
 3. Finish your post-game before your next league battle; `/postgame` brings its card back. Each \
-roll is made once, and **Real dice** takes those that you rolled yourself. **Mark something \
-else** records a fighter's fate that the dice did not decide.
+roll is made once, and **Real dice** takes those that you rolled yourself.
 
 `/captive` agrees a ransom, an exchange or a release. A GM can settle a dispute, and change a \
 result with `/league correct`.
@@ -136,7 +136,7 @@ TERMS = {
     "Scenario, Location, Trap": "Rewards and loot",
     **dict.fromkeys(league.SCENARIOS, "Rewards and loot"),
     f"Casualty, Injury, {_names(league.CASUALTY, league.DOOM)}": "Casualties and Doom",
-    "Survival, Scavenge, Generic": "Survival rolls",
+    "Survival, Scavenge, Generic, Elsewhere": "Survival rolls",
     "Crowns, Sale, Economy, Surgeon, Escort": "Relics and Barber Surgeon",
     "XP, Advancement, Feat, Outside feat, Vampire, Mortal": "Experience and advances",
     f"Captive, Ransom, {_names(league.CAPTIVE)}": lines(
