@@ -21,10 +21,13 @@ _OFFLINE = [
 ]
 
 
-_SETTLED = """after => {
+_READY = """viewer => {
     const now = window.simcordPreview;
-    return now?.ready && now.publishedRevision >= (now.awaitingRevision ?? 0)
-        && (now.lastAction?.sequence ?? 0) > after;
+    return now?.ready && !now.awaitingRevision && (!viewer || now.viewerId === viewer);
+}"""
+_ANSWERED = """before => {
+    const last = simcordPreview.lastAction;
+    return last && last.requestId !== before && (last.dispatched || last.rejected) && last;
 }"""
 
 
@@ -32,10 +35,12 @@ _SETTLED = """after => {
 async def open_page(url, **options):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
-        page = await browser.new_page(**options)
-        await page.goto(url)
-        yield page
-        await browser.close()
+        try:
+            page = await browser.new_page(**options)
+            await page.goto(url)
+            yield page
+        finally:
+            await browser.close()
 
 
 @asynccontextmanager
@@ -69,6 +74,7 @@ class Phone:
         await self._take_the_page()
         await self.page.locator("#channel-composer-input").fill("/play")
         await self.page.get_by_role("option", name="Start here").click()
+        await self._ready()
         async with self._turn():
             await self.page.locator("#send-message").click()
 
@@ -128,28 +134,28 @@ class Phone:
 
     async def _tap(self, control):
         self.taps += 1
+        await self._ready()
         await control.click()
 
+    async def _ready(self, viewer=None):
+        await self.page.wait_for_function(_READY, arg=viewer)
+
     async def _take_the_page(self):
-        await self.page.wait_for_function(_SETTLED, arg=-1)
+        await self._ready()
         picker = self.page.locator("#viewer-picker")
         if await picker.input_value() != self._viewer:
-            async with self._answered():
-                await picker.select_option(self._viewer)
+            await picker.select_option(self._viewer)
+            await self._ready(self._viewer)
 
     @asynccontextmanager
     async def _turn(self, dice=()):
+        """Ends when the bot has answered what the block sent, and the page shows the answer."""
         table = self._table
         table.dice.faces.extend(dice)
         table.env._move_clock(table.env._virtual_time + table.pace)
-        async with self._answered():
-            yield
-        assert not table.dice.faces, f"these dice were not rolled: {table.dice.faces}"
-
-    @asynccontextmanager
-    async def _answered(self):
-        before = await self.page.evaluate("simcordPreview.lastAction?.sequence ?? 0")
+        before = await self.page.evaluate("simcordPreview.lastAction?.requestId")
         yield
-        await self.page.wait_for_function(_SETTLED, arg=before)
-        last = await self.page.evaluate("simcordPreview.lastAction")
-        assert not last.get("rejected"), last
+        receipt = await (await self.page.wait_for_function(_ANSWERED, arg=before)).json_value()
+        assert not receipt["rejected"], receipt
+        await self._ready()
+        assert not table.dice.faces, f"these dice were not rolled: {table.dice.faces}"
