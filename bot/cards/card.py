@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from textwrap import wrap
-from typing import Any
+from typing import Any, Protocol
 
 from bot.cards.actions import Option, Row
 from bot.cards.text import FENCE, Sign, clip, clip_lines, plural
@@ -53,6 +53,16 @@ class Chart:
     line: float | None = None
 
 
+class Illustration(Protocol):
+    """A picture of what a card's words already say. Equal ones look the same."""
+
+    @property
+    def alt(self) -> str: ...
+
+    def draw(self) -> bytes:
+        """A PNG. It is called off the event loop."""
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     """`text` holds the whole verdict, because a reader may have embeds switched off."""
@@ -67,6 +77,8 @@ class Card:
     """The kind and id of the record whose one live card this is. An older one will point to it."""
     files: Sequence[tuple[str, bytes]] = ()
     charts: Sequence[Chart] = ()
+    illustration: Illustration | None = None
+    """Added to a public live card after its words are up, if it can be."""
     in_place: bool = False
     """Replace the message that was clicked."""
     at: tuple[int, int] | None = None

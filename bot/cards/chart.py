@@ -7,7 +7,7 @@ from bot.cards.card import Chart
 
 _WIDTH, _HEIGHT = 900, 480
 _LEFT, _TOP, _BOTTOM = 24, 120, 420
-_FONT = Path(__file__).with_name("fonts") / "DejaVuSans.ttf"
+FONT = Path(__file__).with_name("fonts") / "DejaVuSans.ttf"
 _PAPER, _INK, _BAR, _MARK = "#1e1f22", "#f2f3f5", "#8f7fd0", "#f1c40f"
 
 
@@ -20,8 +20,8 @@ def draw(chart: Chart) -> bytes:
     step = (_WIDTH - 2 * _LEFT) / len(chart.values)
 
     def fitted(size: int, room: float, *texts: str) -> ImageFont.FreeTypeFont:
-        widest = max(map(ImageFont.truetype(_FONT, size).getlength, texts))
-        return ImageFont.truetype(_FONT, max(8, int(size * min(1, room / (widest or 1)))))
+        widest = max(map(ImageFont.truetype(FONT, size).getlength, texts))
+        return ImageFont.truetype(FONT, max(8, int(size * min(1, room / (widest or 1)))))
 
     font, foot = (fitted(30, step, *texts) for texts in (chart.captions, chart.labels))
     scale = (_BOTTOM - _TOP) / (max(*chart.values, chart.line or 0) or 1)

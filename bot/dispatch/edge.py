@@ -47,7 +47,7 @@ class Edge:
         self._serving: dict[Reply, float] = {}
         """Each answer under way, with the time its interaction arrived, oldest first."""
         self._editing: set[Reply] = set()
-        """Those that are sent, but for their edits of older messages."""
+        """Those that are sent, but for their edits of older messages and their pictures."""
         self._watch: asyncio.TimerHandle | None = None
 
     async def serve(self, interaction: discord.Interaction, name: str, work: Work) -> None:
@@ -73,6 +73,7 @@ class Edge:
         self._editing.add(reply)
         try:
             await _edit_older_cards(reply, name)
+            await reply.illustrate()
         finally:
             self._editing.remove(reply)
 

@@ -9,6 +9,7 @@ import discord
 
 from bot.cards.card import Card
 from bot.dispatch import wire
+from bot.dispatch.frame import Frame
 from bot.dispatch.live import Message
 from bot.dispatch.outages import describe, is_deleted, is_rationed, is_refusal
 
@@ -28,6 +29,7 @@ class _Posted:
     """Someone is editing it, and goes on until it shows the newest state."""
     told: set[int] = field(default_factory=set)
     """Who has heard that it is stale, since it last was true."""
+    frame: Frame = field(default_factory=Frame)
 
 
 class Editor:
@@ -49,10 +51,20 @@ class Editor:
             self.note_roll(card.roll, card.at)
         return replace(card, at=self._rolls.get(card.roll))
 
-    def replaced(self, at: Message, card: Card) -> bool:
+    def frame(self, at: Message) -> Frame:
+        """An empty one, if nothing is known of the message."""
+        return self._posted[at].frame if at in self._posted else Frame()
+
+    def sent(self, at: Message, card: Card) -> None:
+        """A new message. A press on it may be quicker than the word that it was sent."""
+        if at not in self._posted:
+            self._offer(at, card).frame.shows(card)
+
+    def replaced(self, at: Message, card: Card, *, kept: bool = False) -> bool:
         """A press has redrawn the message. Returns whether a newer state was known."""
         posted = self._offer(at, card)
         posted.shown = card
+        posted.frame.shows(card, kept=kept)
         posted.told.clear()
         return posted.newest is not card
 
@@ -76,7 +88,8 @@ class Editor:
         if card.drawn > posted.newest.drawn:
             posted.newest = card
         if len(self._posted) > _REMEMBERED:
-            del self._posted[next((k for k, v in self._posted.items() if not v.busy), at)]
+            idle = (k for k, v in self._posted.items() if not (v.busy or v.frame.busy))
+            del self._posted[next(idle, at)]
         return posted
 
 
@@ -85,12 +98,13 @@ async def _catch_up(interaction: discord.Interaction, at: Message, posted: _Post
     client, retries = interaction.client, _RETRIES
     ids = wire.command_ids(client, interaction.guild_id)
     while posted.shown is not posted.newest:
-        card = posted.newest
+        card, kept = posted.newest, False
         try:
             if card.deletes:
                 await wire.delete_message(client, at)
             else:
                 body = await wire.message_body(card, ids, edit=True, old=True)
+                kept = posted.frame.keeps(card, body)
                 await wire.edit_message(client, at, body)
         except Exception as error:
             if not is_refusal(error):
@@ -102,5 +116,6 @@ async def _catch_up(interaction: discord.Interaction, at: Message, posted: _Post
             await asyncio.sleep(RETRY_SECONDS)
         else:
             posted.shown = card
+            posted.frame.shows(card, kept=kept)
             posted.told.clear()
     return True

@@ -21,9 +21,14 @@ _KEPT_LAST: dict[type[Live], Callable[[Scope, Any], bool]] = {}
 _DRAWN = count(1)
 
 
+def tick() -> int:
+    """The present moment, in the order of states."""
+    return next(_DRAWN)
+
+
 def stamped(card: Card) -> Card:
     """With its place in the order of states, unless it has one."""
-    return card if card.drawn else replace(card, drawn=next(_DRAWN))
+    return card if card.drawn else replace(card, drawn=tick())
 
 
 def drawn_by(

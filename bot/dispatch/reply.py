@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -13,6 +14,7 @@ from bot.cards.errors import BLOCKED
 from bot.cards.waiting import stale_card
 from bot.dispatch import live, wire
 from bot.dispatch.editor import Editor
+from bot.dispatch.frame import Edit
 from bot.dispatch.outages import describe, is_blocked, is_refusal
 from bot.dispatch.wire import Body, Callback
 from bot.models.record import Live
@@ -29,6 +31,8 @@ class Reply:
         self._editor = editor
         self._ids = wire.command_ids(interaction.client, interaction.guild_id)
         self._edits: list[Card] = []
+        self._own: dict[live.Message, Edit] = {}
+        """The messages that this interaction's token can edit, which needs no permission."""
         self._is_command = interaction.message is None  # or a form that a command opened
         self.pressed_id = interaction.message.id if interaction.message else 0
         self._is_pick = dict(interaction.data or {}).get("component_type") == _MENU
@@ -73,6 +77,13 @@ class Reply:
         if stale and self._sent:
             await self._follow(stale_card(interaction.guild_id or 0, stale))
 
+    async def illustrate(self) -> None:
+        """Add the pictures, once all the words are up."""
+        client = self._interaction.client
+        older = {c.at: partial(wire.edit_message, client, c.at) for c in self._edits if c.at}
+        for at, edit in (older | self._own).items():
+            await self._editor.frame(at).fill(edit)
+
     async def _unless_blocked(self, sending: Awaitable[None]) -> None:
         try:
             await sending
@@ -90,6 +101,9 @@ class Reply:
         if answer.files or answer.charts or answer.picture:
             self.defer()  # an upload would count toward the first response's 3 seconds
         body = await wire.message_body(answer, self._ids, edit=answer.in_place)
+        channel_id = self._interaction.channel_id or 0
+        frame = self._editor.frame((channel_id, self.pressed_id))
+        kept, first = answer.in_place and frame.keeps(answer, body), False
         self._sending = True
         if self._sent:
             message_id = await wire.follow_up(self._interaction, body)
@@ -105,13 +119,14 @@ class Reply:
             kind = Callback.UPDATE if answer.in_place else Callback.MESSAGE
             wanted = bool(answer.of or answer.roll) and not answer.in_place
             message_id = await wire.respond(self._interaction, kind, body, want_id=wanted)
+            first = True
         if answer.in_place and (pressed := self._interaction.message):
             self.replaced, message_id = True, 0 if pressed.flags.ephemeral else pressed.id
-            at = (self._interaction.channel_id or 0, message_id)
-            if message_id and self._editor.replaced(at, answer):
+            at = (channel_id, message_id)
+            if message_id and self._editor.replaced(at, answer, kept=kept):
                 self.edit_later(replace(answer, at=at))
         self._sent = True
-        self._note(answer, message_id)
+        self._note(answer, message_id, first=first or answer.in_place)
 
     async def _follow(self, card: Card) -> None:
         body = await wire.message_body(card, self._ids, edit=False)
@@ -144,10 +159,15 @@ class Reply:
             await interaction.delete_original_response()
         return message_id
 
-    def _note(self, card: Card, message_id: int) -> None:
+    def _note(self, card: Card, message_id: int, *, first: bool = False) -> None:
         if not message_id or card.private:
             return
         at = self._interaction.channel_id or 0, message_id
+        if card.illustration:
+            self._editor.sent(at, card)
+        if card.illustration or card.in_place:
+            which = 0 if first else message_id
+            self._own[at] = partial(wire.edit_response, self._interaction, follow_up=which)
         if card.of:
             self.posted.append((card.of, at))
         if card.roll:

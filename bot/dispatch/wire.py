@@ -78,10 +78,8 @@ async def message_body(card: Card, ids: Ids, *, edit: bool, old: bool = False) -
         "content": clip_lines(card.text, CONTENT_LIMIT),
         "embeds": [embed] if embed else [],
         "components": [{"type": _ROW, "components": row} for row in card.rows if row],
-        "allowed_mentions": {"parse": [], "users": [str(each) for each in card.pings]},
+        "allowed_mentions": _mentions(card),
     }
-    if card.role_pings:
-        data["allowed_mentions"]["roles"] = [str(each) for each in card.role_pings]
     if files or edit:
         data["attachments"] = [
             {"id": str(n), "filename": name} for n, (name, _) in enumerate(files)
@@ -89,6 +87,21 @@ async def message_body(card: Card, ids: Ids, *, edit: bool, old: bool = False) -
     if card.private and not edit:
         data["flags"] = PRIVATE
     return Body(data, files)
+
+
+async def illustration_body(card: Card) -> Body:
+    """An edit of the attachments alone, so that it cannot bring back older words or buttons."""
+    mentions = {"allowed_mentions": _mentions(card)}
+    if card.illustration is None:
+        return Body({"attachments": []} | mentions)
+    name, png = "picture.png", await asyncio.to_thread(card.illustration.draw)
+    attached = {"id": "0", "filename": name, "description": card.illustration.alt}
+    return Body({"attachments": [attached]} | mentions, [(name, png)])
+
+
+def _mentions(card: Card) -> Payload:
+    roles = {"roles": [str(each) for each in card.role_pings]} if card.role_pings else {}
+    return {"parse": [], "users": [str(each) for each in card.pings]} | roles
 
 
 def form_body(form: Form) -> Body:
@@ -143,16 +156,21 @@ async def follow_up(interaction: discord.Interaction, body: Body) -> int:
     return int(sent["id"])
 
 
-async def edit_response(interaction: discord.Interaction, body: Body) -> None:
-    await _request(interaction, _webhook("PATCH", interaction, "/messages/@original"), body)
+async def edit_response(interaction: discord.Interaction, body: Body, follow_up: int = 0) -> None:
+    """Edit the first response, or the follow-up with this id."""
+    rest = f"/messages/{follow_up or '@original'}"
+    await _request(interaction, _webhook("PATCH", interaction, rest), body)
 
 
 async def edit_message(client: discord.Client, at: tuple[int, int], body: Body) -> None:
-    """Edit an older message, as the bot and not as an answer. It cannot carry files."""
+    """Edit an older message, as the bot and not as an answer."""
     path = "/channels/{channel_id}/messages/{message_id}"
-    await client.http.request(
-        Route("PATCH", path, channel_id=at[0], message_id=at[1]), json=body.data
-    )
+    route = Route("PATCH", path, channel_id=at[0], message_id=at[1])
+    if body.files:
+        parts = _multipart(body)
+        await client.http.request(route, form=parts["multipart"], files=parts["files"])
+    else:
+        await client.http.request(route, json=body.data)
 
 
 async def delete_message(client: discord.Client, at: tuple[int, int]) -> None:

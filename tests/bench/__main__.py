@@ -7,7 +7,7 @@ import timeit
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.formats.files.sheets import read_sheets
-from tests.bench import engine, neighbours, odds, presses
+from tests.bench import engine, neighbours, odds, presses, tray
 from tests.bench.load import AT_ONCE, driving, in_turns
 from tests.bench.seed import BUSY_EVERY, seed
 from tests.bench.year import year
@@ -148,12 +148,20 @@ async def attack_odds():
     report("Attack odds: icepool's time, against ours", *against(icepool, ours), least=100)
 
 
+async def dice_picture():
+    for name, (wall, cpu), most in zip(
+        ("", ", no tile drawn yet"), tray.measure(), (20, None), strict=True
+    ):
+        report(f"Milliseconds to draw the dice{name}", wall, f"{cpu:.1f} of CPU time", most=most)
+
+
 async def battle_engine():
     report("The battle engine alone, moves a second", engine.measure(), least=2000)
 
 
 PARTS = {
-    part.__name__: part for part in (attack_odds, battle_engine, speed, scale, memory, imports)
+    part.__name__: part
+    for part in (attack_odds, dice_picture, battle_engine, speed, scale, memory, imports)
 }
 
 if __name__ == "__main__":

@@ -219,7 +219,11 @@ def _edits(result, sent):
     for each in (each for each in sent if result._interaction.token in each.path.split("/")):
         if each.path.endswith("/callback") and each.json["type"] == UPDATE:
             yield each.json["data"]
-        elif each.method == "PATCH" and _pressed_is_original(result):
+        elif (
+            each.method == "PATCH"
+            and each.path.endswith("@original")
+            and _pressed_is_original(result)
+        ):
             yield each.json
 
 

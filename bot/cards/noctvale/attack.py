@@ -3,6 +3,7 @@
 from bot.cards.card import Card, Colour, Section, embed
 from bot.cards.events import told
 from bot.cards.noctvale.attack_buttons import attack_rows
+from bot.cards.noctvale.tray import Tray
 from bot.cards.noctvale.words.battle import health_words
 from bot.cards.text import clip_lines, dotted, escape, plural, quoted, signed
 from bot.models.noctvale.attack import Attack
@@ -97,7 +98,10 @@ def attack_card(attack: Attack) -> Card:
     working = embed(about, sections, Colour.BAD if hurt else Colour.PLAIN)
     verdicts = remarks_of(tuple(each for each in told_of if not _is_detail(each)))
     text = clip_lines("\n".join([_headline(attack), *verdicts]), _TEXT_LIMIT)
-    return Card(text, working, attack_rows(attack), of=(Attack, attack.id))
+    tray = None
+    if attack.dice and attack.dice.all and not attack.dropped:
+        tray = Tray(attack.dice, attack.lowest_critical, attack.defence, attack.blocking)
+    return Card(text, working, attack_rows(attack), of=(Attack, attack.id), illustration=tray)
 
 
 def _is_detail(note: Event) -> bool:
