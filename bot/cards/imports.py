@@ -56,8 +56,8 @@ def confirmed_card(preview: Preview) -> Card:
         sent = Card("Sent to the GMs. Nothing changes until one of them approves it.", private=True)
         return sent.replacing().then(request_card(preview))
     counts = _counts(preview)
-    claim = " Players claim theirs with `/sheet list`." * preview.unclaimed
-    done = f"Imported: {counts}. `/undo` takes it back.{claim}"
+    claim = " Players claim theirs from `/play`." * preview.unclaimed
+    done = f"Imported: {counts}. `/undo` reverses it.{claim}"
     text = done if preview.changed else "The sheets were already just as the file has them."
     news = _news("Imported:", preview) if preview.news else None
     return Card(text, private=True).replacing().then(news)

@@ -80,7 +80,7 @@ async def stats(
 
 @slash("reveal", log)
 async def reveal(request: Request, roll: Annotated[str, Lookup(_suggest)] | None = None) -> Card:
-    """GM: show a secret roll to the table, in full
+    """GM: show a private or blind roll to the table, in full
 
     Args:
         roll: Which roll; the latest secret one if left out

@@ -186,7 +186,7 @@ async def test_either_command_finds_a_word_wherever_it_is(ann):
         assert (await ann(command, topic=typed)).headline == f"**{title}**"
     assert "a GM peek at" in (await ann("help", topic="peek")).text
     assert "Import and undo" in await ann.suggestions("help", "topic", "redo")
-    for typed in ("xyzzy", "the", "…", "12"):
+    for typed in ("xyzzy", "how do I", "…", "12"):
         assert "No rules topic matches" in (await ann("rules", topic=typed)).error
 
 

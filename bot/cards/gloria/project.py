@@ -75,7 +75,7 @@ def abandoned_card(view: ProjectView) -> Card:
 
 def list_card(page: Page[ProjectView]) -> Card:
     if not page.items:
-        return Card("No project is under way. `/craft start` begins one.", private=True)
+        return Card("No project is under way. Begin one from `/play`.", private=True)
     options = (
         option(
             view.project.item, view.project.id, dotted(view.crafter, _STAGES[view.project.stage])

@@ -44,7 +44,7 @@ def tn_card(view: TnView) -> Card:
     unmoved = (
         f"It does not move the TN set for {names}. Give `character` for that." if names else ""
     )
-    seen = "The table has seen it until now. Change it to make it a secret." if view.seen else ""
+    seen = "The table has seen it until now. Change it to keep them guessing." if view.seen else ""
     veiled = "The next one will be hidden from players." if view.veiled else ""
     card = Card(lines(headline(view), unmoved, seen, veiled), details, private=view.secret)
     if (old := view.replaced) is None:
@@ -64,7 +64,7 @@ def cleared_card(views: Sequence[TnView]) -> Card:
 
 def scene_card(views: Sequence[TnView], page: int = 0) -> Card:
     if not views:
-        return Card("No TN is set here. A GM sets one with `/tn set`.", private=True)
+        return Card("No TN is set here. A GM sets one from `/play`.", private=True)
     text = "\n".join(map(headline, views[:8])) + (
         f"\n…and {len(views) - 8} more" if len(views) > 8 else ""
     )

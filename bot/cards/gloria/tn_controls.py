@@ -18,8 +18,8 @@ STEPS = (-1, 1)
 _BASES = range(1, 17)
 _MODES = {
     Mode.OPEN: "The table sees the results",
-    Mode.HIDDEN: "The TN is secret",
-    Mode.BLIND: "The TN and the results are secret",
+    Mode.HIDDEN: "The TN is hidden",
+    Mode.BLIND: "The TN and the results are hidden",
     Mode.SECRET: "Nothing is posted, and you roll for them",
 }
 
@@ -60,7 +60,7 @@ def call_menus(choices: CallChoices, mode: Mode, called: Collection[int]) -> Car
     others = (option(each, each) for each in choices.others)
     rows = [
         menu("The whole party", players, Verb.PICK_CALLED, least=0, most=len(players)),
-        menu("What is secret", modes, Verb.PICK_CALL_MODE),
+        menu("What is hidden", modes, Verb.PICK_CALL_MODE),
         menu("Call for a skill", skills, Verb.CALL_FOR, 0),
         menu("Call for a PRISM or attribute", others, Verb.CALL_FOR, 1),
         [button("Back", Verb.TN_CONTROLS, 0)],

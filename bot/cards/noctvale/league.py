@@ -15,7 +15,7 @@ from bot.rules.noctvale.standings import Entry, Placing
 
 def started_card(league: League) -> Card:
     terms = f"{plural(league.battles, 'battle')} each, and {league.crowns:,} Crowns to start"
-    return Card(f"**{league.title} begins** · {terms}. Enter a retinue with `/league join`.")
+    return Card(f"**{league.title} begins** · {terms}. Enter a retinue from `/play`.")
 
 
 def joined_card(league: League, retinue: Retinue, fighters: list[Fighter], took_over: bool) -> Card:

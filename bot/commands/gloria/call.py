@@ -46,7 +46,7 @@ async def call(
     Args:
         tn: The Target Number; the one set here if left out
         alternative: Another test that a player may roll instead
-        against: An NPC whose secret roll is the TN, or a player's character, who rolls openly
+        against: An NPC whose private roll is the TN, or a player's character, who rolls openly
         against_test: What the opponent rolls; the same test if left out
         players: Mentions or character names; everyone if left out
         reason: What the test is for

@@ -38,7 +38,7 @@ async def set_counter(
         value: Its value now
         max: The most it can hold; 0 for no maximum
         party: Shared by the party, and on no sheet
-        hidden: For a GM, a secret clock; False shows it to the party
+        hidden: For a GM, a hidden clock; False shows it to the party
     """
     counted = await request.run(counters.set_to, name, value, max, character, party, hidden)
     return _announcement(request, counted)

@@ -126,7 +126,7 @@ Screen(
 _CALL = {
     "test": "Test",
     "tn": "TN",
-    "mode": "What is secret",
+    "mode": "What is hidden",
     "players": "Who rolls",
     "reason": "What for",
 }

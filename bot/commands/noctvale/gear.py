@@ -49,7 +49,7 @@ async def equip(
 @click(Verb.UPDATE_GEAR)
 async def update(request: Request, fighter_id: int) -> Card:
     def draw(updated: Fighter) -> Card:
-        return fighter_card(updated, "gear updated; `/undo` takes it back").replacing()
+        return fighter_card(updated, "gear updated; `/undo` reverses it").replacing()
 
     return await announced(request, draw, gear.update, fighter_id)
 

@@ -66,5 +66,5 @@ async def _draft(scope: Scope, building_id: int) -> DraftRatings | None:
         return None
     draft = await scope.fetch(DraftRatings, building_id)
     if draft and draft.owner_id != scope.user_id:
-        raise Stale("That draft is someone else's. /sheet show starts your own.")
+        raise Stale("That draft is someone else's. /play starts your own.")
     return draft

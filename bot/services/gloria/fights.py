@@ -125,7 +125,7 @@ def find(scope: Scope, fight_id: int | None) -> Fight:
     if fight_id is None:
         fight = fight_in(scope, scope.actor.channel_id)
         if fight is None:
-            raise NotFound("No fight is on here. A GM begins one with /fight start.")
+            raise NotFound("No fight is on here. A GM begins one from /play.")
     elif (fight := scope.get(Fight, fight_id)) is None:
         raise Stale("That fight is over, or belongs to another campaign.")
     return replace(fight, turn=fight.now(scope))

@@ -105,7 +105,7 @@ def find(scope: Scope, typed: str | None, *, whole: bool = False) -> Project:
         return _names(scope).find(typed, whole=whole)
     candidates = _controlled(scope)
     if not candidates:
-        raise NotFound("You have no project. Start one with /craft start.")
+        raise NotFound("You have no project. Start one from /play.")
     if len(candidates) > 1:
         raise NotFound(f"Which project: {either(_names(scope).suggest('')[:8])}? Name one.")
     return candidates[0]

@@ -97,5 +97,5 @@ def _margins_differ(was: Test, now: Test) -> bool:
 def _in_the_way(project: Project, why: str) -> UserError:
     return UserError(
         f"That TN would change what became of {project.item}, but {why}. "
-        "Take that back with /undo first, if it can be."
+        "Use /undo on that first, if it can be undone."
     )

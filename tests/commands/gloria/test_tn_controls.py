@@ -32,7 +32,7 @@ async def test_the_menus_call_some_players_in_a_mode(gm, marcus, bob):
     await bob("sheet create", name="June")
     card = await gm.press(await gm("tn show"), "Call")
     await gm.pick(card, "The whole party", "June")
-    await gm.pick(card, "What is secret", "Blind")
+    await gm.pick(card, "What is hidden", "Blind")
     call = (await gm.pick(card, "PRISM", "Reflexes")).followups[-1]
     assert "for other players" in (await marcus.press(call, "Roll")).error
     assert "June has rolled" in (await bob.press(call, "Roll", 6)).text

@@ -204,7 +204,7 @@ def _require_current(battle: Battle, press: Press) -> Battle:
 def _find(scope: Scope, user_id: int) -> Battle:
     theirs = [battle for battle in scope.all(Battle) if user_id in battle.player_ids]
     if not theirs:
-        raise NotFound("There is no battle to find. /battle start challenges a player.")
+        raise NotFound("There is no battle to find. Challenge a player from /play.")
     return max(theirs, key=lambda battle: (battle.live, not battle.over, battle.id))
 
 

@@ -120,7 +120,7 @@ def show(scope: Scope, number: int | None) -> LeagueView:
     """A league by its number, or else the latest. Anyone may look."""
     leagues = {each.number: each for each in scope.all(League)}
     if not leagues:
-        raise NotFound("There has been no league here. A GM begins one with /league start.")
+        raise NotFound("There has been no league here. A GM begins one from /play.")
     if number and number not in leagues:
         raise NotFound(f"There is no League {number}. The latest is League {max(leagues)}.")
     return view(scope, leagues[number or max(leagues)])
@@ -147,7 +147,7 @@ def need(scope: Scope) -> League:
     """The running league. Refuses if there is none."""
     league = running(scope)
     if league is None:
-        raise NotFound("No league is running here. A GM begins one with /league start.")
+        raise NotFound("No league is running here. A GM begins one from /play.")
     return league
 
 
@@ -156,7 +156,7 @@ def need_member(scope: Scope, user_id: int) -> Retinue:
     retinue = matches.member(scope, user_id)
     if retinue is None:
         who = "You have" if user_id == scope.user_id else "That player has"
-        raise NotFound(f"{who} no retinue in this league. /league join enters one.")
+        raise NotFound(f"{who} no retinue in this league. Enter one from /play.")
     return retinue
 
 

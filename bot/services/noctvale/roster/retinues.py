@@ -88,7 +88,7 @@ def own(scope: Scope, user_id: int, typed: str | None) -> list[Fighter]:
     """The fighters of `own_roster`. Refuses a retinue that has none."""
     found = own_roster(scope, user_id, typed)
     if not found.fighters:
-        raise UserError(f"{found.retinue.name} has no fighters. Recruit with /fighter create.")
+        raise UserError(f"{found.retinue.name} has no fighters. Recruit from /play.")
     return found.fighters
 
 
