@@ -1,4 +1,8 @@
-"""Screenshots of cards at phone width: `python -m tests.pictures FOLDER [NAME…]`."""
+"""Screenshots of cards at phone width: `python -m tests.pictures FOLDER [--light] [NAME…]`.
+
+SimCord has only a dark theme. `--light` repaints it in light colours, which is no more than a
+guess at Discord's.
+"""
 
 import asyncio
 import sys
@@ -11,16 +15,33 @@ from tests.support.browser import PHONE, open_page
 from tests.support.files import sample
 from tests.support.table import open_table
 
+LIGHT = """
+:root, body, #focused-content {
+  --discord-bg: #fff; --discord-text: #2e3035; --discord-subtle: #4e5058; --discord-muted: #5c5e66;
+  --discord-surface: #f2f3f5; --discord-elevated: #e3e5e8; --discord-control: #f2f3f5;
+  --discord-border: #d7d9dc; --component-surface: #f6f6f7; --component-border: #d7d9dc;
+  --control-border: #d7d9dc; --input-surface: #f2f3f5; --input-placeholder: #5c5e66;
+  --code-surface: #ebedef; --code-border: #d7d9dc; --code-text: #2e3035; --link-text: #006ce7;
+  --embed-field-name: #060607; --button-secondary-surface: #6d6f78;
+}
+#focused-content { background: #fff; }
+.message-content, .embed-card, .embed-description, .embed-field-value { color: #2e3035; }
+"""
+
 
 async def gloria(gm, ann, bob):
-    sheet = "Physical 2, Reflexes 1, Firearms 2, Man Skills 2"
+    sheet = "Physical 2, Reflexes 1, Firearms 2, Man Skills 2, Intel & Investigation 1"
     yield "sheet", ann, await ann("sheet create", name="Marcus", stats=sheet)
+    await ann("sheet attribute", name="Agility", value=2)
     yield "shown", bob, await ann("sheet show", public=True)
     built = await gm("sheet create", name="Warden", npc=True)
     yield "build", gm, await gm.press(built, "+2")
     await bob("sheet create", name="Karolyn", stats="Mental 1, Mounts 1")
     await gm("tn set", value=7, modifiers="moving target +2, rain +1, aiming -1")
     yield "roll", ann, await ann("roll", 8, test="firearms", note="At the coachman's lantern")
+    yield "explodes", ann, await ann("roll", 12, 5, test="firearms")
+    yield "divine", ann, await ann("roll", 12, 12, 3, test="firearms")
+    yield "epic-fail", ann, await ann("roll", 1, test="firearms")
     yield "odds", ann, await ann("odds test", test="firearms")
     await gm("modifier save", name="Darkness", amount=2)
     claim = await bob("roll", 7, test="ride", modifiers="darkness")
@@ -40,11 +61,12 @@ async def gloria(gm, ann, bob):
     await bob.press(contest, "Roll", 5)
     yield "contest", ann, contest
     sword = await ann("craft start", item="Sword", skill="forge", complexity="hard", tn=9)
-    await gm.press(sword, "Approve")
+    await gm.use_tool(sword, "Approve")
     await ann.press(sword, "Roll", 2)
     await bob("sheet set", stat="Man Skills", value=1)
     await bob.press(sword, "Assist")
     yield "project", ann, sword
+    yield "project-tools", gm, await gm.press(sword, "GM tools")
     fight = await gm("fight start", name="The crypt")
     await ann.press(fight, "Join", 9)
     await bob.press(fight, "Join", 5)
@@ -146,28 +168,31 @@ async def league(gm, ann, bob):
     yield "league", table.ann, await table.ann("league show")
 
 
-async def capture(table, viewer, card, path):
+async def capture(table, viewer, card, path, light):
     async with table.env.preview(
         viewer.channel, viewers=[viewer.member], layout="message"
     ) as preview:
         await preview.show(card.message)
-        screen = PHONE | {"height": 1600}
-        async with open_page(preview.url, viewport=screen, device_scale_factor=1.5) as page:
+        screen = {"viewport": PHONE | {"height": 1600}, "device_scale_factor": 1.5}
+        async with open_page(preview.url, bypass_csp=light, **screen) as page:
+            if light:
+                await page.add_style_tag(content=LIGHT)
             message = page.locator("#focused-content")
             await message.get_by_text("APP").first.wait_for()
             await page.wait_for_timeout(1500)  # fonts and pictures
             await message.screenshot(path=path)
 
 
-async def main(folder, names):
+async def main(folder, names, light):
     with tempfile.TemporaryDirectory() as scratch:
         async with open_table(f"sqlite:///{scratch}/pictures.db") as table:
             table.env.backend.bot_user.name = "Nocturne"
             for scenes in (gloria, noctvale, skirmish, league):
                 async for name, viewer, card in scenes(table.gm, table.ann, table.bob):
                     if name in names or not names:
-                        await capture(table, viewer, card, Path(folder, f"{name}.png"))
+                        await capture(table, viewer, card, Path(folder, f"{name}.png"), light)
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1], sys.argv[2:]))
+    folder, *names = (each for each in sys.argv[1:] if each != "--light")
+    asyncio.run(main(folder, names, "--light" in sys.argv))

@@ -39,6 +39,7 @@ class Verb(StrEnum):
     IMPORT_ATTRIBUTES = "import-attributes"
     SEND_FOR_APPROVAL = "approval-send"
     APPROVAL_PAGE = "approval-page"
+    APPROVAL_TOOLS = "approval-gm"
     APPROVE = "approve"
     DECLINE = "decline"
     CONFIRM_UNDO = "confirm-undo"
@@ -134,6 +135,7 @@ class Verb(StrEnum):
     OPEN_PROJECT = "project"
     PROJECTS_PAGE = "projects-page"
     ROLL_PROJECT = "project-roll"
+    PROJECT_TOOLS = "project-gm"
     OPEN_ROLL = "project-open"
     PAY_COST = "project-cost"
     OPEN_MISHAP = "project-mishap-form"
@@ -275,6 +277,11 @@ def read_number(text: str) -> int:
 def button(label: str, verb: Verb, *numbers: int, style: int = SECONDARY) -> Component:
     action = encode(verb, *numbers)
     return {"type": _BUTTON, "style": style, "label": clip(label, 80), "custom_id": action}
+
+
+def gm_tools(verb: Verb, *numbers: int, due: bool = False) -> Component:
+    """The one button for GMs on a public card. It stands out while something waits for them."""
+    return button("GM tools", verb, *numbers, style=PRIMARY if due else SECONDARY)
 
 
 def option(label: str, value: str | int, about: str = "", *, picked: bool = False) -> Option:

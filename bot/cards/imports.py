@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards import events
-from bot.cards.actions import DANGER, PRIMARY, Verb, button, page_buttons
+from bot.cards.actions import DANGER, PRIMARY, Row, Verb, button, gm_tools, page_buttons
 from bot.cards.card import Card, Section, embed, paged_embed
 from bot.cards.changes import account_lines
 from bot.cards.errors import error_card
@@ -64,18 +64,28 @@ def confirmed_card(preview: Preview) -> Card:
 
 
 def request_card(preview: Preview) -> Card:
-    assert preview.asker
     which = preview.pending_id
-    text = f"{mention(preview.asker.user_id)} asks a GM to approve an import: {_counts(preview)}."
-    choices = [
-        button("Approve", Verb.APPROVE, which, preview.basis, style=PRIMARY),
-        button("Decline", Verb.DECLINE, which),
+    buttons = [
+        gm_tools(Verb.APPROVAL_TOOLS, which, due=True),
+        button("Withdraw", Verb.DECLINE, which),
     ]
-    return replace(
-        _told(text, preview),
-        rows=[choices, page_buttons(preview.page, Verb.APPROVAL_PAGE, which)],
-        of=(Approval, which),
-    )
+    return replace(_request(preview, buttons), of=(Approval, which))
+
+
+def request_tools(preview: Preview) -> Card:
+    buttons = [
+        button("Approve", Verb.APPROVE, preview.pending_id, preview.basis, style=PRIMARY),
+        button("Decline", Verb.DECLINE, preview.pending_id),
+    ]
+    card = _request(preview, buttons)
+    return replace(card, text=f"For GMs: {card.text}", private=True)
+
+
+def _request(preview: Preview, buttons: Row) -> Card:
+    assert preview.asker
+    text = f"{mention(preview.asker.user_id)} asks a GM to approve an import: {_counts(preview)}."
+    turns = page_buttons(preview.page, Verb.APPROVAL_PAGE, preview.pending_id)
+    return replace(_told(text, preview), rows=[buttons, turns])
 
 
 def approved_card(preview: Preview) -> Card:

@@ -76,7 +76,7 @@ def _entry(view: RollView) -> str:
     secret = "" if view.visibility is Visibility.PUBLIC else f"🔒 {view.visibility}"
     note = f"“{short(told(view.note), 60)}”" if view.note else ""
     about = dotted(when(view.at), escape(view.by), secret, _faces(view), note)
-    return f"**{_verdict(view)}**\n{about}"
+    return f"{_verdict(view)}\n{about}"
 
 
 def _verdict(view: RollView) -> str:

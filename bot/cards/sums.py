@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.cards.card import Embed, embed
-from bot.cards.text import dotted, escape, lines, quoted
+from bot.cards.text import Sign, dotted, escape, lines, quoted
 from bot.formats.dice import write_shape
 from bot.formats.dice_terms import write_term
 from bot.models.roll import Sum
@@ -15,7 +15,7 @@ _FATE = {-1: "−1", 0: "0", 1: "+1"}
 
 def outcome(working: Sum) -> str:
     attempt = f"attempt {working.attempt}" if working.attempt > 1 else ""
-    return dotted(", ".join(map(_number, working.totals)), attempt)
+    return dotted(f"**{', '.join(map(_number, working.totals))}**", attempt)
 
 
 def faces(working: Sum) -> list[str]:
@@ -56,13 +56,17 @@ def _repeats(working: Sum) -> Iterator[str]:
 
 
 def _dice(rolled: RolledTerm) -> str:
-    return ", ".join(_die(rolled.term, die) for die in rolled.dice)
+    kept, dropped = (
+        ", ".join(_die(rolled.term, die) for die in rolled.dice if die.kept is keep)
+        for keep in (True, False)
+    )
+    return f"{kept} (dropped {dropped})".strip() if dropped else kept
 
 
 def _die(term: Term, die: RolledDie) -> str:
-    shown = "+".join(_face(term, face, kept=die.kept) for face in die.faces)
+    shown = f"{Sign.BURST}+".join(_face(term, face, kept=die.kept) for face in die.faces)
     earlier = "".join(f"{face}↻" for face in die.rerolled)
-    return earlier + shown if die.kept else f"~~{earlier}{shown}~~"
+    return earlier + shown
 
 
 def _face(term: Term, face: int, *, kept: bool) -> str:

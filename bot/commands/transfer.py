@@ -1,5 +1,6 @@
 """`/import` and `/export`."""
 
+import dataclasses
 from typing import Annotated
 
 import discord
@@ -14,6 +15,7 @@ from bot.cards.imports import (
     declined_card,
     preview_card,
     request_card,
+    request_tools,
 )
 from bot.dispatch import files
 from bot.dispatch.options import Lookup, OneOf
@@ -97,26 +99,43 @@ async def replace(request: Request, pending_id: int) -> Card:
     return confirmed_card(await request.run(imports.confirm, pending_id, replacing=True))
 
 
+@click(Verb.APPROVAL_TOOLS)
+async def open_tools(request: Request, approval_id: int) -> Card:
+    return request_tools(await request.run(imports.tools, approval_id))
+
+
 @click(Verb.APPROVAL_PAGE)
 async def turn_request(request: Request, approval_id: int, page: int) -> Card:
-    return request_card(await request.run(imports.request, approval_id, page)).replacing()
+    card = request_card if request.pressed_card else request_tools
+    return card(await request.run(imports.request, approval_id, page)).replacing()
 
 
 @click(Verb.APPROVE)
 async def approve(request: Request, approval_id: int, basis: int) -> Card:
+    at = await request.run(imports.posted_at, approval_id)
     result = await request.run(imports.approve, approval_id, basis)
     if result.asker is None:
-        return approved_card(result).replacing()
+        return _answered(request, Card("Approved.", private=True), approved_card(result), at)
     moved_on = Stale(
         "A sheet has changed since that card, which now shows what differs. Look again."
     )
-    return request_card(result).replacing().then(error_card(moved_on))
+    shown = _answered(request, request_tools(result), request_card(result), at)
+    return shown.then(error_card(moved_on))
 
 
 @click(Verb.DECLINE)
 async def decline(request: Request, approval_id: int) -> Card:
+    at = await request.run(imports.posted_at, approval_id)
     asker = await request.run(imports.decline, approval_id)
-    return declined_card(asker, by_asker=asker.user_id == request.interaction.user.id).replacing()
+    told = declined_card(asker, by_asker=asker.user_id == request.interaction.user.id)
+    return _answered(request, Card("Declined.", private=True), told, at)
+
+
+def _answered(request: Request, tools: Card, public: Card, at: tuple[int, int] | None) -> Card:
+    """What becomes of the request's public card, and of the GM's tools if those were pressed."""
+    if request.pressed_card:
+        return public.replacing()
+    return tools.replacing().then(dataclasses.replace(public, at=at))
 
 
 @click(Verb.CANCEL)

@@ -87,6 +87,16 @@ async def request(scope: Scope, approval_id: int, page: int) -> Preview:
     return (await _asked(scope, approval_id, page))[2]
 
 
+async def tools(scope: Scope, approval_id: int) -> Preview:
+    scope.require_gm()
+    return await request(scope, approval_id, 0)
+
+
+async def posted_at(scope: Scope, approval_id: int) -> tuple[int, int] | None:
+    asked = await scope.fetch(Approval, approval_id)
+    return asked.card if asked else None
+
+
 async def approve(scope: Scope, approval_id: int, basis: int) -> Preview:
     """`basis` tells what the GM's card showed. If that is outdated, the request comes back."""
     scope.require_gm()

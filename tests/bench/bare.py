@@ -12,7 +12,7 @@ CHOICES = [app_commands.Choice(name=f"Skill {n} · +3", value=f"Skill {n}") for 
 
 @tree.command()
 async def roll(interaction: discord.Interaction, test: str):
-    await interaction.response.send_message("Marcus · Firearms: 9 vs TN 9 · Success")
+    await interaction.response.send_message("Marcus · Firearms: 9 vs TN 9 · ✅ **Success**")
 
 
 @roll.autocomplete("test")

@@ -27,10 +27,11 @@ async def test_what_a_player_may_not_do_waits_for_approval(table, gm, marcus, fi
     before = (await marcus("sheet show")).details
     (request,) = (await marcus.press(await edited(marcus, **fields), button)).followups
     assert told in request.details and not request.private
-    assert "Only a GM" in (await marcus.press(request, "Approve")).error
+    assert "Only a GM" in (await marcus.press(request, "GM tools")).error
     assert (await marcus("sheet show")).details == before
     await table.restart()
-    await gm.press(request, "Approve")
+    await gm.use_tool(request, "Approve")
+    assert "approved" in request.text and not request.buttons
     assert (await marcus("sheet show")).details != before
     assert told in (await marcus("log changes")).details
     await gm.undo()
@@ -42,15 +43,17 @@ async def test_a_request_is_declined_withdrawn_or_shown_again_if_outdated(gm, ma
         return (await marcus.press(await edited(marcus, xp=500), "Confirm")).followups[0]
 
     request = await ask()
-    approve = request.action("Approve")
-    assert "Only a GM" in (await bob.press(request, "Decline")).error
-    await marcus.press(request, "Decline")
+    approve = (await gm.press(request, "GM tools")).action("Approve")
+    assert "Only a GM" in (await bob.press(request, "Withdraw")).error
+    await marcus.press(request, "Withdraw")
     assert "withdrew" in request.text and "already" in (await gm.send_action(approve)).error
     request = await ask()
+    tools = await gm.press(request, "GM tools")
     await gm("xp award", amount=2)
-    assert "changed since" in (await gm.press(request, "Approve")).followups[0].error
-    assert "XP 2 → 500" in request.details
-    await gm.press(request, "Decline")
+    assert "changed since" in (await gm.press(tools, "Approve")).followups[0].error
+    assert "XP 2 → 500" in request.details and "XP 2 → 500" in tools.details
+    await gm.press(tools, "Decline")
+    assert "declined" in request.text and not request.buttons
     assert "2 XP" in (await marcus("sheet show")).details
 
 
@@ -64,10 +67,10 @@ async def test_a_file_that_leaves_skills_out_keeps_them_unless_replaced(gm, marc
     assert "Belongs to Ann\nXP 0 → 5" in preview.details
     assert "**Only on Replace:** Reflexes +1 → +0 · Firearms +2 → +0" in preview.details
     await gm.press(preview, "Confirm")
-    assert "Firearms **+2**" in (await marcus("sheet show")).details
+    assert (await marcus("sheet show")).rows["Firearms"][0] == "+2"
     assert "Marcus (Ann's): XP 0 → 5" in (await marcus("log changes")).details
     await gm.press(await gm.bring("Name,XP\nMarcus,5"), "Replace")
-    assert "Firearms **+2**" not in (await marcus("sheet show")).details
+    assert "Firearms" not in (await marcus("sheet show")).rows
 
 
 async def test_a_roll_offers_the_claim_and_a_namesake_does_not_block_it(gm, ann, bob):

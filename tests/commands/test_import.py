@@ -58,9 +58,9 @@ async def test_a_rated_sheet_waits_for_a_gm_where_sheets_are_locked(gm, ann):
     await gm("campaign settings", locked=True)
     for content in (sample("marcus.txt"), "Name,XP\nAda,50", sample("retinue.txt")):
         (request,) = (await ann.press(await ann.bring(content), "Confirm")).followups
-        assert "locked" in request.details and request.buttons == ["Approve", "Decline"]
+        assert "locked" in request.details and request.buttons == ["GM tools", "Withdraw"]
     assert "no sheet" in (await ann("sheet list")).text
-    await gm.press(request, "Approve")
+    await gm.use_tool(request, "Approve")
     assert "Ysolde" in (await ann("fighter show")).text
     assert "approval" not in (await ann.bring("Name: Ada")).text
 

@@ -62,7 +62,7 @@ async def test_import_takes_the_sheets_in_mydata(table, marcus):
     await marcus.press(await marcus.bring(sample("retinue.txt")), "Confirm")
     held, away = (await marcus("mydata export")).files["mydata.json"], table.another().cat
     await away.press(await away.bring(held), "Confirm")
-    assert "Firearms **+2**" in (await away("sheet show")).details
+    assert (await away("sheet show")).rows["Firearms"][0] == "+2"
     assert "Ysolde" in (await away("retinue show")).everything
 
 
@@ -91,8 +91,9 @@ async def test_a_sheet_that_a_gm_made_goes_back_to_unclaimed(gm, bob, cat):
     await gm("xp award", amount=4)
     await bob.confirm("mydata erase")
     await cat.press(await cat("sheet list"), "Claim June")
-    sheet = (await cat("sheet show")).details
-    assert "Firearms **+3**" in sheet and "4 XP" in sheet and "My own words" not in sheet
+    sheet = await cat("sheet show")
+    assert sheet.rows["Firearms"][0] == "+3"
+    assert "4 XP" in sheet.details and "My own words" not in sheet.details
 
 
 async def test_a_call_for_them_alone_does_not_open_to_everybody(gm, marcus, bob):

@@ -95,5 +95,5 @@ async def test_a_project_on_a_players_new_sheet_is_a_proposal(table, gm, marcus,
     assert "proposal" in (await bob("craft roll")).error
     target = (await records(table, "project"))[-1].target
     assert (target.value, target.by_gm, target.set_by) == (2, False, bob.id)
-    await gm.press(await gm.pick(await gm("pending"), "Post a card", "Marcus's Lamp"), "Approve")
+    await gm.use_tool(await gm.pick(await gm("pending"), "Post a card", "Marcus's Lamp"), "Approve")
     assert "⚠️" not in (await bob("craft roll", 9)).text

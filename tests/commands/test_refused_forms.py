@@ -11,12 +11,12 @@ async def test_a_refused_form_opens_again_as_typed_even_after_a_restart(table, m
     assert again.inputs["mental"]["value"] == "Medicine 9\n\tSurvival  1"
     assert "value" not in again.inputs["physical"]
     again = await marcus.press(await marcus.submit(again, mental="Medecin 1 1"), AGAIN)
-    assert "Medicine **+3**" in (await marcus.submit(again, mental="Medicine 3")).details
+    assert (await marcus.submit(again, mental="Medicine 3")).rows["Medicine"][0] == "+3"
 
 
 async def test_menus_keep_their_picks_and_the_public_card_follows(gm, marcus):
     project = await marcus("craft start", item="Sabre", skill="forge")
-    form = await gm.press(project, "Change terms")
+    form = await gm.use_tool(project, "Change terms")
     hard = form.inputs["complexity"]["options"][2]["value"]
     again = await gm.press(await gm.submit(form, tn="x", complexity=[hard]), AGAIN)
     assert [o["value"] for o in again.inputs["complexity"]["options"] if o["default"]] == [hard]

@@ -14,7 +14,7 @@ async def export(person, **options):
 
 async def test_export_delete_import_keeps_projects_rolls_and_the_active_sheet(gm, marcus):
     await marcus("roll", 5, test="firearms")
-    await gm.press(await marcus("craft start", item="Lamp", skill="forge"), "Approve")
+    await gm.use_tool(await marcus("craft start", item="Lamp", skill="forge"), "Approve")
     await marcus("sheet create", name="Ada")
     file = await export(marcus, name="Marcus")
     await marcus("sheet delete", character="Marcus")
@@ -39,7 +39,7 @@ async def test_a_rating_that_a_gm_gave_comes_back(gm, marcus):
     assert "already just as" in (await marcus.confirm("import", file=file)).text
     await marcus("sheet delete", character="Marcus")
     await marcus.confirm("import", file=file)
-    assert "Firearms **+5**" in (await marcus("sheet show")).details
+    assert (await marcus("sheet show")).rows["Firearms"][0] == "+5"
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])
@@ -48,8 +48,8 @@ async def test_two_players_namesakes_stay_with_their_owners(gm, marcus, bob, for
     file = await export(gm, format=form)
     await gm.confirm("campaign erase")
     await gm.confirm("import", file=file)
-    assert "Firearms **+2**" in (await marcus("sheet show")).details
-    assert "Archery **+4**" in (await bob("sheet show")).details
+    assert (await marcus("sheet show")).rows["Firearms"][0] == "+2"
+    assert (await bob("sheet show")).rows["Archery"][0] == "+4"
 
 
 async def test_an_export_past_the_upload_limit_imports(gm):

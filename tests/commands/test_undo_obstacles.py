@@ -3,7 +3,7 @@
 
 async def test_a_finished_project_is_not_said_to_be_a_deleted_item(gm, marcus):
     project = await marcus("craft start", item="Sabre", skill="forge", tn=7)
-    await gm.press(project, "Approve")
+    await gm.use_tool(project, "Approve")
     await marcus.press(project, "Roll", 8)
     refusal = (await marcus("undo")).error
     assert "the project “Sabre”" in refusal and "deleted" not in refusal

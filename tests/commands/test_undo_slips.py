@@ -46,7 +46,7 @@ async def test_undo_asks_if_anything_was_done_since(table, gm, since):
             table.now += timedelta(minutes=61)
     asked = await gm("undo")
     assert asked.buttons == ["Undo", "Keep it"] and "Firearms +0 → +3" in asked.text
-    assert "Firearms **+3**" in (await gm("sheet show")).details
+    assert (await gm("sheet show")).rows["Firearms"][0] == "+3"
 
 
 @pytest.mark.parametrize("leaving", ["Escape", "battle end"])
@@ -73,8 +73,9 @@ async def test_undo_goes_by_field(gm, marcus):
     await gm("xp award", amount=5)
     await gm("sheet set", stat="archery", value=1, character="Marcus")
     await marcus.undo()
-    sheet = (await marcus("sheet show")).details
-    assert all(part in sheet for part in ("Firearms **+2**", "Archery **+1**", "5 XP"))
+    sheet = await marcus("sheet show")
+    assert (sheet.rows["Firearms"][0], sheet.rows["Archery"][0]) == ("+2", "+1")
+    assert "5 XP" in sheet.details
 
 
 async def test_on_locked_sheets_a_bought_rank_is_not_refunded(gm, marcus):

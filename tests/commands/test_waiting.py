@@ -25,7 +25,7 @@ async def test_an_approval_pings_the_gms_and_waits_in_their_list(table, gm, marc
     assert listed.private and "Ann's import" in listed.text
     assert f"/{table.guild.id}/{table.channel.id}/{request.message.id}>" in listed.text
     assert (await bob("pending")).text == "Nothing waits for you."
-    await gm.press(request, "Approve")
+    await gm.use_tool(request, "Approve")
     assert (await gm("pending")).text == "Nothing waits for you."
 
 
@@ -99,7 +99,9 @@ async def test_whatever_waits_is_posted_again_after_its_message_is_deleted(table
         return await posts_again(table, player, kind)
 
     await ask_approval(ann)
-    assert "approved" in (await gm.press(await again(gm, "approval"), "Approve")).text
+    request = await again(gm, "approval")
+    await gm.use_tool(request, "Approve")
+    assert "approved" in request.text
     await gm("call", test="archery", tn=5)
     await ann.press(await again(ann, "call"), "Roll")
     await ann("craft start", item="Lamp", skill="technology")
@@ -171,6 +173,6 @@ async def test_a_warning_that_discord_refuses_keeps_nothing_for_ever(table, gm, 
     table.env.backend.delete_channel(away.channel.id)
     await table.wait(days=31)
     assert "expires within a week" in (await gm("pending")).text
-    assert "Approve" in (await gm.pick(await gm("pending"), "Post a card", "Approve")).buttons
+    assert "GM tools" in (await gm.pick(await gm("pending"), "Post a card", "Approve")).buttons
     await table.wait(days=7)
     assert not await records(table, "approval")

@@ -266,7 +266,7 @@ async def a_ransom_is_accepted(s):
 async def an_import_is_approved(s):
     """Its button holds a checksum of wording that has changed, so it is first shown afresh."""
     afresh = await s.gm.press(s.request, "Approve")
-    await s.gm.press(afresh, "Approve")
+    await s.gm.use_tool(afresh, "Approve")
     assert (await s.find("Ilse", "character")).xp == 50
 
 

@@ -30,7 +30,9 @@ async def test_everything_is_still_there(old):
 
 async def test_its_sheets_roll_and_its_buttons_work(old):
     gm, ann, bob, buttons = old.gm, old.ann, old.bob, TABLE["buttons"]
-    assert (await ann("roll", 6, test="firearms")).text == "Marcus · Firearms: 9 vs TN 9 · Success"
+    assert (
+        await ann("roll", 6, test="firearms")
+    ).text == "Marcus · Firearms: 9 vs TN 9 · ✅ **Success**"
     assert "attempt 3" in (await ann.send_action(buttons["roll again"], 5)).text
     assert "Marcus · Mounts: 8" in (await ann.send_action(buttons["call"], 7)).text
     assert "ready to roll" in (await gm.send_action(buttons["approve"])).text

@@ -21,7 +21,7 @@ async def play(table):
         terms = {"goal": "blueprint"} if goal == "study" else {"property": "Silvered"}
         project = await ann(f"craft {goal}", item=item, skill="forge", tn=8, **terms)
         if item != "Lamp":
-            await gm.press(project, "Approve")
+            await gm.use_tool(project, "Approve")
             await ann.press(project, "Roll", 11)
     await gm("tn set", value=8, modifiers="rain +1")
     await gm("tn set", value=11, character="Светлана", hidden=True)

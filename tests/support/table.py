@@ -71,6 +71,13 @@ class Seen:
         return as_written("\n".join(parts))
 
     @property
+    def rows(self):
+        """The numbers in each row of its tables, by the row's name."""
+        rows = (row for block in self.details.split("```")[1::2] for row in block.splitlines())
+        found = (re.fullmatch(r"(\S.*?)((?: +[+−]?\d+)+)", row) for row in rows)
+        return {each[1]: each[2].split() for each in found if each}
+
+    @property
     def everything(self):
         return f"{self.text}\n{self.details}"
 

@@ -1,8 +1,8 @@
 """The one live message of a call."""
 
-from bot.cards.actions import MOST_OPTIONS, PRIMARY, Row, Verb, button, menu, option
-from bot.cards.card import CONTENT_LIMIT, Card, Embed, Section, embed
-from bot.cards.gloria.roll import GUIDANCE, dice, result
+from bot.cards.actions import MOST_OPTIONS, PRIMARY, Row, Verb, button, gm_tools, menu, option
+from bot.cards.card import CONTENT_LIMIT, Card, Colour, Embed, Section, embed
+from bot.cards.gloria.roll import NATURAL_ONE, advice, dice, result, sign_of, verdicts
 from bot.cards.gloria.tn import tn_label, working
 from bot.cards.text import amounts, dotted, escape, lines, mention, plural, quoted, short, signed
 from bot.models import limits
@@ -24,7 +24,7 @@ def call_card(view: CallView) -> Card:
         button(label, Verb.ANSWER_CALL, view.id, index, style=PRIMARY)
         for index, label in enumerate(() if view.closed else labels)
     ]
-    tools = button("GM tools", Verb.PEEK_AT_CALL, view.id)
+    tools = gm_tools(Verb.PEEK_AT_CALL, view.id)
     live = not view.closed or view.mode is Mode.SECRET  # which is first posted when it is revealed
     return Card(*_message(view), rows=[[*rolls, tools]], of=(Call, view.id) if live else None)
 
@@ -80,19 +80,20 @@ def _message(view: CallView) -> tuple[str, Embed | None]:
     )
     pending = bool(view.waiting) and not view.closed
     ending = f"Waiting for {' '.join(map(mention, view.waiting))}" if pending else _tally(view)
-    verdicts = [_verdict(name, test) for name, test in view.results]
+    results = [_verdict(name, test) for name, test in view.results]
     heading = lines(heading, _opposition(view.opponent) if view.opponent else _rivalry(view))
-    text = lines(heading, *verdicts, ending)
+    text = lines(heading, *results, ending)
     tests = [test for _, test in view.results if test]
     sections: list[Section] = [("Dice", map(_working if len(tests) <= _ROOMY else _dice, tests))]
     if len(text) > CONTENT_LIMIT - len("For GMs: "):
         text = lines(heading, _tally(view) if pending else "", ending)
-        sections = [("Results", verdicts)]
+        sections = [("Results", results)]
     weights = dict.fromkeys(test.weight for test in tests if test.weight)
-    advice = [f"**Epic Fail, {weight}.** GM: {GUIDANCE[weight]}" for weight in weights]
-    sections += [("Epic Fail", advice), ("TN", working(view.target) if view.target else [])]
-    details = embed(quoted(view.reason), sections)
-    return text, details
+    sections.append((NATURAL_ONE, map(advice, weights)))
+    sections.append(("TN", working(view.target) if view.target else []))
+    signs = set(map(sign_of, tests))
+    colour = Colour.of(signs.pop() if len(signs) == 1 else None)
+    return text, embed(quoted(view.reason), sections, colour)
 
 
 def _tally(view: CallView) -> str:
@@ -113,8 +114,7 @@ def _rivalry(view: CallView) -> str:
 
 def _opposition(test: TestView) -> str:
     rolled = f"Against {_dice(test)} = {test.total}"
-    wonder = "Divine Intervention" if test.divine else ""
-    return dotted(rolled, short(test.label), test.verdict or "", wonder)
+    return dotted(rolled, short(test.label), verdicts(test))
 
 
 def _verdict(name: str, test: TestView | None) -> str:

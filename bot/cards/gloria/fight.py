@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.actions import PRIMARY, Row, Verb, button, menu, option
+from bot.cards.actions import PRIMARY, Row, Verb, button, gm_tools, menu, option
 from bot.cards.card import CONTENT_LIMIT, Card, Colour, Embed, embed
 from bot.cards.text import clip, clip_lines, dotted, escape, lines, plural, short, signed
 from bot.models.gloria.fight import Fight
@@ -101,7 +101,7 @@ def _borne(condition: Borne) -> str:
 
 def _controls(view: FightView) -> list[Row]:
     press = (view.id, view.step, view.seat)
-    tools = button("GM tools", Verb.FIGHT_TOOLS, view.id)
+    tools = gm_tools(Verb.FIGHT_TOOLS, view.id)
     if not view.round:
         return [[button("Join", Verb.JOIN_FIGHT, view.id, style=PRIMARY), tools]]
     buttons = [

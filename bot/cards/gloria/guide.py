@@ -55,7 +55,7 @@ to a character or to the party. `/counter set` with `hidden` makes a clock that 
 A GM can give an item or a Trauma a modifier, which then moves that character's TNs.""",
     "Crafting": """\
 1. Propose a project from `/play`, or with `/craft start`.
-2. A GM presses **Approve** or **Change terms**.
+2. Under **GM tools**, a GM presses **Approve** or **Change terms**.
 3. Press **Roll**. After a failure, a GM picks its cost. A GM opens each further roll.
 4. The finished item goes on your sheet.
 A trained character can press **Assist**. Each helper that a GM accepts is −1 TN, to −3.

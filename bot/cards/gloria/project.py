@@ -2,11 +2,22 @@
 
 from dataclasses import replace
 
-from bot.cards.actions import DANGER, PRIMARY, Row, Verb, button, encode, menu, option, page_buttons
-from bot.cards.card import Card, Colour, Form, Input, Section, embed
+from bot.cards.actions import (
+    DANGER,
+    PRIMARY,
+    Row,
+    Verb,
+    button,
+    encode,
+    gm_tools,
+    menu,
+    option,
+    page_buttons,
+)
+from bot.cards.card import Card, Colour, Embed, Form, Input, Section, embed
 from bot.cards.gloria.sheet import item_line
 from bot.cards.gloria.tn import tn_label, working
-from bot.cards.text import dotted, escape, lines, percent, signed
+from bot.cards.text import Sign, dotted, escape, lines, percent, pips, signed, verdict
 from bot.models.gloria.project import MISHAP_LENGTH, Project, ProjectView, Stage
 from bot.models.page import Page
 from bot.rules.gloria.crafting import Complexity, Cost, Resources, Study, time_needed
@@ -20,6 +31,7 @@ _STAGES = {
     Stage.UNAPPRAISED: "finished; a GM reveals its quality",
     Stage.DONE: "finished",
 }
+_SIGNS = {Stage.FAILED: Sign.BAD, Stage.UNAPPRAISED: Sign.GOOD, Stage.DONE: Sign.GOOD}
 _FINDINGS = {
     Study.PURPOSE: "its purpose is understood",
     Study.FEATURES: "its hidden features are found",
@@ -32,6 +44,28 @@ _MISHAPS = "A mishap may be an injury, an item that works only once, or unwanted
 
 
 def project_card(view: ProjectView) -> Card:
+    """Only GMs see an NPC's project, so their tools lie open on it."""
+    if view.secret:
+        rows = [_roll(view.project) + _rulings(view.project)]
+        return Card(_headline(view), _details(view, for_gm=True), rows, private=True)
+    live = None if view.project.stage is Stage.DONE else (Project, view.project.id)
+    return Card(_headline(view), _details(view, for_gm=False), [_controls(view)], of=live)
+
+
+def tools_card(view: ProjectView) -> Card:
+    if view.secret:
+        return project_card(view)
+    answers = (
+        option(f"{word} {name}", 2 * helper_id + accept, about)
+        for helper_id, name in view.offers
+        for accept, word, about in ((1, "Accept", "−1 TN"), (0, "Decline", ""))
+    )
+    offers = menu("Answer an offer of help…", answers, Verb.ANSWER_HELP, view.project.id)
+    rows = [_rulings(view.project), offers]
+    return Card(f"For GMs: {_headline(view)}", _details(view, for_gm=True), rows, private=True)
+
+
+def _details(view: ProjectView, *, for_gm: bool) -> Embed | None:
     project = view.project
     done = project.stage is Stage.DONE
     paid = ", ".join(f"{cost} ×{count}" for cost, count in project.costs.items())
@@ -51,13 +85,11 @@ def project_card(view: ProjectView) -> Card:
         f"Helping: {', '.join(map(escape, view.helpers))}" if view.helpers else "",
         f"Offering to help: {offers}" if offers else "",
         f"Failures have cost: {paid}" if paid else "",
-        _MISHAPS if project.stage is Stage.FAILED else "",
+        _MISHAPS if for_gm and project.stage is Stage.FAILED else "",
     )
     tn = (tn_label(project.target.value), working(project.target))
-    sections: list[Section] = [tn, _advice(view), ("Mishaps", map(escape, project.mishaps))]
-    details = embed(about, sections, Colour.GOOD if done else Colour.PLAIN)
-    live = None if done or view.secret else (Project, project.id)
-    return Card(_headline(view), details, _controls(view), private=view.secret, of=live)
+    mishaps = ("Mishaps", map(escape, project.mishaps))
+    return embed(about, [tn, _advice(view, for_gm), mishaps], Colour.of(_SIGNS.get(project.stage)))
 
 
 def last_card(view: ProjectView) -> Card | None:
@@ -112,7 +144,7 @@ def mishap_form(project: Project) -> Form:
     return Form(f"Mishap: {project.item}", action, [words])
 
 
-def _advice(view: ProjectView) -> Section:
+def _advice(view: ProjectView, for_gm: bool) -> Section:
     """What a GM should know before approving."""
     odds, project = view.odds, view.project
     if odds is None:
@@ -121,20 +153,23 @@ def _advice(view: ProjectView) -> Section:
     told = [f"{percent(odds.success)} that a roll succeeds{at_tn}"]
     if odds.masterwork is not None:
         told.append(f"{percent(odds.masterwork)} that it ends as a Masterwork")
-    if project.target.base != BASE_TN:
+    if project.target.base != BASE_TN or not for_gm:
         return "Chances", told
-    return "GM: this is still at the Base TN", [*told, _SET_THE_TN]
+    return "This is still at the Base TN", [*told, _SET_THE_TN]
 
 
 def _headline(view: ProjectView) -> str:
     project = view.project
     have = len(project.margins)
-    bar = f"{'▰' * have}{'▱' * (project.needed - have)} {have}/{project.needed}"
+    bar = f"{pips(have, project.needed)} {have}/{project.needed}"
     state = _STAGES[project.stage]
     if project.stage is Stage.DONE and project.study:
         state = _FINDINGS[project.study]
     elif view.made and project.stage is Stage.DONE:
         state = "upgraded" if project.upgrades else f"finished: {view.made.quality}"
+    if sign := _SIGNS.get(project.stage):
+        outcome, *then = state.split("; ")
+        state = dotted(verdict(sign, outcome), *then)
     return dotted(escape(view.crafter), f"{escape(project.item)}: {bar}", state)
 
 
@@ -147,21 +182,21 @@ def _exotic(project: Project) -> bool:
     return project.resources is Resources.EXOTIC and not project.finished
 
 
-def _controls(view: ProjectView) -> list[Row]:
+def _controls(view: ProjectView) -> Row:
     project = view.project
-    assist = [button("Assist", Verb.OFFER_HELP, project.id)]
-    answers = (
-        option(f"{word} {name}", 2 * helper_id + accept, about)
-        for helper_id, name in view.offers
-        for accept, word, about in ((1, "Accept", "−1 TN"), (0, "Decline", ""))
-    )
-    return [
-        _buttons(project) + (assist if project.takes_help and not view.secret else []),
-        menu("GM: answer an offer of help…", answers, Verb.ANSWER_HELP, project.id),
-    ]
+    if project.stage is Stage.DONE:
+        return []
+    due = project.stage is not Stage.READY or bool(view.offers)
+    assist = [button("Assist", Verb.OFFER_HELP, project.id)] * project.takes_help
+    return [*_roll(project), *assist, gm_tools(Verb.PROJECT_TOOLS, project.id, due=due)]
 
 
-def _buttons(project: Project) -> Row:
+def _roll(project: Project) -> Row:
+    roll = button("Roll", Verb.ROLL_PROJECT, project.id, project.step, style=PRIMARY)
+    return [roll] * (project.stage is Stage.READY)
+
+
+def _rulings(project: Project) -> Row:
     which = (project.id, project.step)
     if project.stage is Stage.DONE:
         return []
@@ -175,9 +210,8 @@ def _buttons(project: Project) -> Row:
             "Escalate", Verb.PAY_COST, *which, list(Cost).index(Cost.ESCALATION), style=DANGER
         )
         return [*row, worse] if project.bad_failure else row
+    terms = button("Change terms", Verb.EDIT_TERMS, *which)
     if project.stage is Stage.READY:
-        first = button("Roll", Verb.ROLL_PROJECT, *which, style=PRIMARY)
-    else:
-        label = "Approve" if project.stage is Stage.PROPOSED else "Open next roll"
-        first = button(label, Verb.OPEN_ROLL, *which, style=PRIMARY)
-    return [first, button("Change terms", Verb.EDIT_TERMS, *which)]
+        return [terms]
+    label = "Approve" if project.stage is Stage.PROPOSED else "Open next roll"
+    return [button(label, Verb.OPEN_ROLL, *which, style=PRIMARY), terms]

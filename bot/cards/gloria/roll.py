@@ -3,45 +3,66 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.actions import PRIMARY, SECONDARY, Verb, button
+from bot.cards.actions import Verb, button, gm_tools
 from bot.cards.card import Card, Colour, embed
 from bot.cards.events import told
 from bot.cards.gloria.tn import modifier_line, tn_label, working
-from bot.cards.text import amounts, clip, dotted, escape, lines, percent, quoted, short, signed
+from bot.cards.text import (
+    Sign,
+    amounts,
+    clip,
+    dotted,
+    escape,
+    lines,
+    percent,
+    quoted,
+    short,
+    signed,
+    verdict,
+)
 from bot.models.gloria.test import Rolled, TestView
 from bot.models.visibility import Visibility
 from bot.rules.gloria.character import Trauma
 from bot.rules.gloria.target import Weight
 from bot.rules.gloria.test import Verdict
 
-GUIDANCE = {
+_GUIDANCE = {
     Weight.MINOR: "let it cost some dignity or an opening, and keep it grim, never comic.",
     Weight.SERIOUS: "give it a real, believable price that the story must now answer.",
     Weight.DISASTER: "gear breaks, an ally is hurt or the alarm goes up; it may reach the party.",
     Weight.CATASTROPHIC: "let the harm spread wide and last, and grow the next story from it.",
 }
-_COLOURS = {
-    None: Colour.PLAIN,
-    Verdict.SUCCESS: Colour.GOOD,
-    Verdict.AUTOMATIC: Colour.GOOD,
-    Verdict.FAILURE: Colour.BAD,
-    Verdict.EPIC_FAIL: Colour.GRIM,
+_SIGNS = {
+    Verdict.SUCCESS: Sign.GOOD,
+    Verdict.AUTOMATIC: Sign.GOOD,
+    Verdict.FAILURE: Sign.BAD,
+    Verdict.EPIC_FAIL: Sign.GRIM,
 }
+_VERDICTS = {each: verdict(sign, each) for each, sign in _SIGNS.items()}
+_DIVINE = verdict(Sign.WONDER, "Divine Intervention")
+NATURAL_ONE = f"{Sign.GRIM} The die shows a 1"
+
+
+def sign_of(view: TestView) -> Sign | None:
+    return Sign.WONDER if view.divine else _SIGNS[view.verdict] if view.verdict else None
+
+
+def verdicts(view: TestView, unjudged: str = "") -> str:
+    return dotted(_VERDICTS[view.verdict] if view.verdict else unjudged, _DIVINE * view.divine)
+
+
+def advice(weight: Weight) -> str:
+    return f"**Weight: {weight}.** GM: {_GUIDANCE[weight]}"
 
 
 def result(view: TestView) -> str:
-    """`9 vs TN 9 · Success`."""
+    """`9 vs TN 9 · ✅ **Success**`."""
     against = "a hidden TN" if view.tn_hidden else "" if view.tn is None else f"TN {view.tn}"
     score = " vs ".join(filter(None, ("" if view.total is None else str(view.total), against)))
     burden = sum(each.amount for each in view.allowing)
     reach = None if view.total is None else view.total - burden
     unjudged = "" if reach is None else f"no verdict (would need TN {reach} or less)"
-    return dotted(
-        score,
-        view.verdict or unjudged,
-        "Divine Intervention" if view.divine else "",
-        "judged afterwards" if view.judged else "",
-    )
+    return dotted(score, verdicts(view, unjudged), "judged afterwards" * view.judged)
 
 
 def headline(view: TestView) -> str:
@@ -51,7 +72,9 @@ def headline(view: TestView) -> str:
 
 
 def dice(view: TestView) -> str:
-    return f"🎲 {' + '.join(f'**{face}**' for face in view.faces)}" if view.faces else ""
+    """Every die but the last exploded."""
+    faces = f"{Sign.BURST} + ".join(f"**{face}**" for face in view.faces)
+    return f"🎲 {faces}" if faces else ""
 
 
 def test_card(view: TestView, *, private: bool = False, tools: bool = False) -> Card:
@@ -65,14 +88,9 @@ def test_card(view: TestView, *, private: bool = False, tools: bool = False) -> 
     buttons = [button("Roll again", Verb.ROLL_AGAIN, view.roll_id)] if view.repeatable else []
     if tools:
         due = view.healable and not view.healed
-        buttons.append(
-            button("GM tools", Verb.ROLL_TOOLS, view.roll_id, style=PRIMARY if due else SECONDARY)
-        )
-    if tools and view.foe and view.verdict not in (Verdict.FAILURE, Verdict.EPIC_FAIL):
-        buttons.append(button("Harm +1 (GM)", Verb.HARM_FROM_ROLL, view.roll_id))
-    colour = Colour.WONDER if view.divine else _COLOURS[view.verdict]
-    details = embed(_story(view), [_tn_section(view)], colour)
-    return Card(text, details, [buttons], private=private)
+        buttons.append(gm_tools(Verb.ROLL_TOOLS, view.roll_id, due=due))
+    details = embed(_story(view), [_tn_section(view)], Colour.of(sign_of(view)))
+    return Card(text, details, [buttons], private=private, portrait=view.portrait)
 
 
 def posted_card(view: TestView) -> Card:
@@ -101,18 +119,27 @@ def healed_card(name: str, wounds: Sequence[Trauma], *, private: bool = False) -
     return Card(f"{escape(name)} is healed of Trauma: {healed}", private=private)
 
 
+def _event(view: TestView) -> str:
+    """A heading for the rolls that a table remembers."""
+    if view.divine:
+        return f"## {Sign.WONDER} The heavens open"
+    if view.verdict is Verdict.EPIC_FAIL:
+        return f"## {NATURAL_ONE}"
+    return f"## {Sign.BURST} The 12 explodes" if len(view.faces) > 1 else ""
+
+
 def _story(view: TestView) -> str:
     margin = "" if view.margin is None else f"Margin {signed(view.margin)}"
     odds = "" if view.chance is None or not view.faces else f"chance {percent(view.chance)}"
-    weight = f"**Epic Fail, {view.weight}.** GM: {GUIDANCE[view.weight]}" if view.weight else ""
     return lines(
+        _event(view),
         quoted(told(view.note)),
         dotted(dice(view), amounts(view.parts)) + f" = **{view.total}**" if view.faces else "",
         "No die is rolled." if view.verdict is Verdict.AUTOMATIC else "",
         dotted(margin, odds),
         "Untrained: Action Star Dice may not be used." if view.untrained else "",
-        weight,
-        "**Divine Intervention.** The GM narrates a wonder." if view.divine else "",
+        advice(view.weight) if view.weight else "",
+        "The GM narrates a wonder." if view.divine else "",
         "Three 12s heal Trauma once a GM confirms." if view.healable and not view.healed else "",
     )
 

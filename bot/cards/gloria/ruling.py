@@ -10,6 +10,7 @@ from bot.cards.gloria.roll import gm_copy, headline, healed_card, posted_card
 from bot.cards.gloria.tn import tn_label
 from bot.cards.text import lines
 from bot.models.gloria.ruling import Ruling
+from bot.rules.gloria.test import Verdict
 
 
 def ruling_card(ruling: Ruling) -> Card:
@@ -18,6 +19,9 @@ def ruling_card(ruling: Ruling) -> Card:
     buttons = []
     if view.healable and not view.healed:
         buttons.append(button("Heal Trauma", Verb.CONFIRM_HEALING, view.roll_id, style=PRIMARY))
+    failed = view.verdict in (Verdict.FAILURE, Verdict.EPIC_FAIL)
+    if view.foe and not (failed or ruling.harmed):
+        buttons.append(button("Harm +1", Verb.HARM_FROM_ROLL, view.roll_id, style=PRIMARY))
     if scene_tn is not None:
         buttons.append(button(f"Use the TN here ({scene_tn})", Verb.JUDGE_BY_SCENE, view.roll_id))
     if view.judged:

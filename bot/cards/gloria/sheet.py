@@ -3,7 +3,7 @@
 from bot.cards.actions import Row, Verb, button, menu, option, page_buttons
 from bot.cards.card import Card, Section, embed, paged_embed
 from bot.cards.gloria.counter import counter_lines, counter_rows
-from bot.cards.text import dotted, escape, mention, quoted, signed
+from bot.cards.text import dotted, escape, mention, quoted, signed, table
 from bot.models.gloria.character import Character, Part, Roster, SheetView
 from bot.rules.gloria.character import Bearing, Item, Stat, Trauma
 from bot.rules.gloria.skills import PRISM_OF, Prism, Skill
@@ -60,7 +60,7 @@ def roster_card(roster: Roster) -> Card:
     sections = [
         (
             dotted(escape(label), "active" if character.id == roster.active_id else ""),
-            _glance(SheetView(character, roster.campaign)),
+            _glance(character),
         )
         for label, character in roster.page.items
     ]
@@ -74,7 +74,7 @@ def roster_card(roster: Roster) -> Card:
         for label, each in roster.page.items
     )
     text = f"Characters: {', '.join(names)}"
-    return Card(text, embed(sections=sections), rows, private=True)
+    return Card(text, embed(_party(roster), sections), rows, private=True)
 
 
 def owner_card(character: Character, aside: Character | None = None) -> Card:
@@ -93,10 +93,10 @@ def retired_card(character: Character) -> Card:
 def _sections(view: SheetView) -> list[Section]:
     character = view.character
     return [
-        ("PRISMs", [_prism_line(view, prism) for prism in Prism]),
-        ("Skills", [_skill_line(view, s) for s in character.skills] or ["All untrained"]),
+        ("PRISMs", _prisms(view)),
+        ("Skills", [_skills(view) if character.skills else "All untrained"]),
         ("Counters", counter_lines(character.counters)),
-        ("Attributes", [f"{escape(n)} {signed(v)}" for n, v in character.attributes.items()]),
+        ("Attributes", [table((n, signed(v)) for n, v in character.attributes.items())]),
         ("Languages", map(escape, character.languages)),
         ("Trauma", map(trauma_line, character.trauma)),
         ("Items", map(item_line, character.items)),
@@ -118,33 +118,45 @@ def _holder(character: Character) -> str:
     return "Unclaimed" if character.unclaimed else ""
 
 
-def _glance(view: SheetView) -> list[str]:
-    character = view.character
+def _party(roster: Roster) -> str:
+    rows = (
+        (label, *(signed(each.prism(prism, roster.campaign)) for prism in Prism), each.xp)
+        for label, each in roster.page.items
+    )
+    return table([("", *(prism[0] for prism in Prism), "XP"), *rows])
+
+
+def _glance(character: Character) -> list[str]:
     trauma = f"{len(character.trauma)} Trauma" if character.trauma else ""
-    prisms = (f"{prism[0]} {signed(character.prism(prism, view.campaign))}" for prism in Prism)
     best = sorted(character.skills.items(), key=lambda pair: -pair[1])[:6]
     more = len(character.skills) - len(best)
     return [
-        dotted("Retired" * character.retired, _holder(character), f"{character.xp} XP", trauma),
-        dotted(*prisms),
+        dotted("Retired" * character.retired, _holder(character), trauma),
         ", ".join(f"{skill} {signed(rank)}" for skill, rank in best)
+        + ("" if best else "All untrained")
         + (f" and {more} more" if more else ""),
     ]
 
 
-def _prism_line(view: SheetView, prism: Prism) -> str:
-    character, behind = view.character, view.campaign.prism_attributes.get(prism)
-    line = f"{prism} **{signed(character.prism(prism, view.campaign))}**"
-    if not behind:
-        return line
-    if character.averaged(prism, view.campaign) is None:
-        return f"{line} (typed)"
-    return f"{line} (average of {escape(', '.join(behind))})"
+def _prisms(view: SheetView) -> list[str]:
+    """The table, and under it what any of them are made from."""
+    character, campaign = view.character, view.campaign
+    sources = (
+        f"{prism}: typed"
+        if character.averaged(prism, campaign) is None
+        else f"{prism}: average of {escape(', '.join(behind))}"
+        for prism in Prism
+        if (behind := campaign.prism_attributes.get(prism))
+    )
+    return [table((prism, signed(character.prism(prism, campaign))) for prism in Prism), *sources]
 
 
-def _skill_line(view: SheetView, skill: Skill) -> str:
-    total = signed(view.character.bonus(skill, view.campaign))
-    return f"{skill} **{signed(view.character.skills[skill])}** (d12 {total})"
+def _skills(view: SheetView) -> str:
+    rows = (
+        (skill, signed(rank), signed(view.character.bonus(skill, view.campaign)))
+        for skill, rank in view.character.skills.items()
+    )
+    return table([("", "Rank", "d12"), *rows])
 
 
 def _roll_menu(prompt: str, view: SheetView, stats: list[Stat], row: int) -> Row:

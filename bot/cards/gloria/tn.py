@@ -10,6 +10,8 @@ from bot.cards.text import amounts, clip, dotted, escape, lines, quoted, signed
 from bot.models.gloria.scene import Target, TnView
 from bot.rules.gloria.target import Modifier, realism
 
+_HEADLINES = 8
+
 
 def tn_label(tn: int) -> str:
     return f"TN {tn} · {realism(tn)}"
@@ -36,6 +38,14 @@ def headline(view: TnView) -> str:
         "next roll only" if view.once else "",
         "hidden from players" if view.target and view.target.hidden else "",
     )
+
+
+def _whose(view: TnView) -> str:
+    return dotted(escape(view.character) or "The scene", "next roll" * view.once)
+
+
+def _number(view: TnView) -> str:
+    return headline(replace(view, character="", once=False))
 
 
 def tn_card(view: TnView) -> Card:
@@ -65,11 +75,12 @@ def cleared_card(views: Sequence[TnView]) -> Card:
 def scene_card(views: Sequence[TnView], page: int = 0) -> Card:
     if not views:
         return Card("No TN is set here. A GM sets one from `/play`.", private=True)
-    text = "\n".join(map(headline, views[:8])) + (
-        f"\n…and {len(views) - 8} more" if len(views) > 8 else ""
-    )
-    sections = [
-        (headline(view), working(view.target) if view.target else ["Hidden"]) for view in views
+    listed, rest = views[:_HEADLINES], views[_HEADLINES:]
+    text = lines(*map(headline, listed), f"…and {len(rest)} more" * bool(rest))
+    sections = [(_whose(view), working(view.target)) for view in listed if view.target]
+    sections += [
+        (_whose(view), [_number(view), *(working(view.target) if view.target else ())])
+        for view in rest
     ]
     pages = paged_embed("", sections, page)
     rows = [page_buttons(pages, Verb.TN_PAGE)]

@@ -132,6 +132,8 @@ class TestView:
     claimed: tuple[Modifier, ...] = ()
     judged: bool = False
     channel_id: int = 0
+    portrait: tuple[int, str] | None = None
+    """The sheet's id and its portrait's link."""
 
 
 @dataclass(frozen=True, slots=True)

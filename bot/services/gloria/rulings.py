@@ -118,7 +118,9 @@ async def _view(scope: Scope, roll: Roll, page: int) -> Ruling:
     differs = standing and not (test.target and test.target.by_gm and standing.value == base.value)
     return Ruling(
         for_gm=views.view(seen, full=True),
-        shown=views.view(seen, full=False) if public else None,
+        shown=views.view(seen, full=False, portrait=views.portrait_of(scope, seen))
+        if public
+        else None,
         verdicts={tn: verdict_against(faces, test.outcome.bonus, tn) for tn in _OFFERED},
         harmed=bool(pressed and pressed.harm),
         ticks=modifiers.ticks(scope, base, page),

@@ -1,7 +1,9 @@
 """Tests as each audience may see them. Every secret of a roll is withheld here."""
 
+from bot.models.gloria.character import Character
 from bot.models.gloria.scene import Target
 from bot.models.gloria.test import Rolled, Test, TestView
+from bot.models.picture import KEPT
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.gloria.target import epic_fail_weight
@@ -9,7 +11,7 @@ from bot.rules.gloria.test import Verdict, chance
 from bot.services.scope import Scope
 
 
-def view(roll: Roll, *, full: bool, keep_tn: bool = False) -> TestView:
+def view(roll: Roll, *, full: bool, keep_tn: bool = False, portrait: str = "") -> TestView:
     """`full` is for a GM's eyes, but for a hidden TN if `keep_tn`. Others learn no secret."""
     test = roll.detail
     assert isinstance(test, Test)
@@ -58,17 +60,25 @@ def view(roll: Roll, *, full: bool, keep_tn: bool = False) -> TestView:
         channel_id=roll.channel_id,
         claimed=test.claimed,
         judged=test.as_rolled is not None,
+        portrait=(roll.sheet_id, portrait) if portrait and not sheet_hidden else None,
     )
+
+
+def portrait_of(scope: Scope, roll: Roll) -> str:
+    """Only a link to the web: a kept picture would cost every roll a query and an upload."""
+    sheet = scope.get(Character, roll.sheet_id)
+    return sheet.portrait if sheet and not sheet.portrait.startswith(KEPT) else ""
 
 
 def for_roller(scope: Scope, roll: Roll) -> Rolled:
     """What goes back to whoever rolled. A public card hides secrets even when a GM rolled."""
+    portrait = portrait_of(scope, roll)
     if roll.visibility is Visibility.PUBLIC:
-        shown = view(roll, full=False)
-        for_gm = view(roll, full=True) if scope.is_gm else shown
+        shown = view(roll, full=False, portrait=portrait)
+        for_gm = view(roll, full=True, portrait=portrait) if scope.is_gm else shown
         return Rolled(roll.name, roll.label, shown, None if for_gm == shown else for_gm)
     if roll.visibility is Visibility.BLIND and not scope.is_gm:
         return Rolled(roll.name, roll.label, None)
-    shown = view(roll, full=scope.is_gm)
+    shown = view(roll, full=scope.is_gm, portrait=portrait)
     announce = shown.healed and roll.visibility is Visibility.PRIVATE and not roll.npc
     return Rolled(roll.name, roll.label, shown, announce_healing=announce, by_gm=scope.is_gm)

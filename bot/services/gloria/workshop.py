@@ -42,6 +42,11 @@ def modify(
     return _settle_terms(scope, project)
 
 
+def tools(scope: Scope, project_id: int) -> ProjectView:
+    scope.require_gm()
+    return projects.show(scope, project_id)
+
+
 def for_gm(scope: Scope, project_id: int, step: int) -> Project:
     """The project behind a GM's button. Refuses players, and a card that is out of date."""
     scope.require_gm()

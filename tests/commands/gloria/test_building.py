@@ -13,13 +13,13 @@ async def test_five_steps_explain_every_skill_and_each_pick_is_saved(table, ann)
     await ann.press(card, "+3")
     await ann.pick(card, "Rate Reflexes", "Reflexes +2")
     assert "rate **Archery**" in card.text
-    assert "Archery **+3** (d12 +5)" in (await ann("sheet show")).details
+    assert (await ann("sheet show")).rows["Archery"] == ["+3", "+5"]
     while "Next" in card.buttons:
         read += card.details
         await ann.press(card, "Next")
     assert all(covers in read + card.details for covers in COVERS.values())
     await ann.press(card, "Done")
-    assert "Armed Combat **+1** (d12 +0)" in card.details
+    assert card.rows["Armed Combat"] == ["+1", "+0"]
 
 
 async def test_with_no_sheet_the_menus_end_in_the_roll(ann):
@@ -59,15 +59,15 @@ async def test_where_sheets_are_locked_the_picks_go_to_a_gm(gm, ann, bob):
     assert "All untrained" in (await ann("sheet show")).details
     offer = await ann.press(card, "Done")
     sent = await ann.press(offer, offer.buttons[0])
-    await gm.press(sent.followups[0], "Approve")
-    assert "Armed Combat **+2** (d12 +3)" in (await ann("sheet show")).details
+    await gm.use_tool(sent.followups[0], "Approve")
+    assert (await ann("sheet show")).rows["Armed Combat"] == ["+2", "+3"]
 
 
 async def test_a_sheet_is_shown_to_the_table_but_never_an_npcs(gm, marcus, bob):
     await marcus.submit(await marcus("sheet bio"), backstory="A spy.", notes="Owes Bob")
     sheet = await marcus("sheet show")
     shown = await marcus.press(sheet, "Show the table")
-    assert not shown.private and not shown.components and "Firearms **+2**" in shown.details
+    assert not shown.private and not shown.components and shown.rows["Firearms"][0] == "+2"
     assert "spy" not in shown.everything and "Owes" not in shown.everything
     assert (await marcus("sheet show", public=True)).everything == shown.everything
     assert "not yours" in (await bob.send_action(sheet.action("Show the table"))).error

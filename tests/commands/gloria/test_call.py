@@ -18,7 +18,7 @@ async def test_one_message_fills_with_results_and_a_second_press_rolls_nothing(t
     assert "already rolled" in (await ann.press(call, "Roll")).error
     assert call.text.splitlines() == [
         "**Roll Mounts** · TN 8 · Questionable",
-        "Marcus · Mounts: 9 vs TN 8 · Success",
+        "Marcus · Mounts: 9 vs TN 8 · ✅ **Success**",
         f"Waiting for {bob.mention}",
     ]
     assert "other players" in (await table.cat.press(call, "Roll")).error
@@ -36,7 +36,7 @@ async def test_an_alternative_gives_two_buttons_and_absentees_roll_their_best(gm
     call = await gm("call", test="driver", alternative="mounts", modifiers="mud +3")
     await ann.press(call, "Roll Driver", 5)
     await gm.use_tool(call, "Roll for absentees", 5)
-    assert "Marcus · Driver: 6 vs TN 7 · Failure\nJune · Mounts: 8 vs TN 7" in call.text
+    assert "Marcus · Driver: 6 vs TN 7 · ❌ **Failure**\nJune · Mounts: 8 vs TN 7" in call.text
     assert "Roll for absentees" not in (await gm.press(call, "GM tools")).buttons
 
 
@@ -55,9 +55,9 @@ async def test_a_hidden_call_keeps_its_tn_until_it_is_revealed(gm, ann):
     (call,) = for_gm.followups
     assert for_gm.private and "TN 9" in for_gm.text and not call.private
     await ann.press(call, "Roll", 5)
-    assert "6 vs a hidden TN · Failure" in call.text and "margin" not in call.details
+    assert "6 vs a hidden TN · ❌ **Failure**" in call.text and "margin" not in call.details
     await gm.use_tool(call, "Reveal")
-    assert "6 vs TN 9 · Failure" in call.text and "margin −3" in call.details
+    assert "6 vs TN 9 · ❌ **Failure**" in call.text and "margin −3" in call.details
 
 
 async def test_a_blind_call_shows_only_who_has_rolled(gm, ann, bob):
@@ -66,13 +66,13 @@ async def test_a_blind_call_shows_only_who_has_rolled(gm, ann, bob):
     assert call.text.splitlines()[1:] == ["Marcus has rolled", f"Waiting for {bob.mention}"]
     assert "No roll" in (await ann("log rolls")).text
     peek = await gm.press(call, "GM tools")
-    assert peek.private and "11 vs TN 9 · Success" in peek.text
+    assert peek.private and "11 vs TN 9 · ✅ **Success**" in peek.text
 
 
 async def test_a_secret_call_posts_nothing_until_it_is_revealed(table, gm, ann):
     call = await gm("call", 4, 9, test="search", tn=8, mode="secret")
-    assert "Marcus · Intel & Investigation: 4 vs TN 8 · Failure" in call.text
-    assert "June · Intel & Investigation: 9 vs TN 8 · Success" in call.text
+    assert "Marcus · Intel & Investigation: 4 vs TN 8 · ❌ **Failure**" in call.text
+    assert "June · Intel & Investigation: 9 vs TN 8 · ✅ **Success**" in call.text
     assert table.channel.history(viewer=table.cat.member) == []
     shared = await gm.press(call, "Reveal")
     assert not shared.private and "9 vs TN 8" in shared.text
@@ -86,7 +86,7 @@ async def test_an_opposed_tie_goes_to_the_acting_character(gm, ann, bob):
     await bob.press(call, "Roll", 7)
     assert "Guard" not in call.everything
     await gm.use_tool(call, "Reveal")
-    assert "8 vs TN 8 · Success" in call.text and "7 vs TN 8 · Failure" in call.text
+    assert "8 vs TN 8 · ✅ **Success**" in call.text and "7 vs TN 8 · ❌ **Failure**" in call.text
 
 
 async def test_close_and_call_again(gm, ann):
@@ -97,13 +97,13 @@ async def test_close_and_call_again(gm, ann):
     fresh = await gm.use_tool(call, "Call again")
     assert "already made again" in (await gm.use_tool(call, "Call again")).error
     await ann.press(fresh, "Roll", 1)
-    assert "Epic Fail, disaster" in fresh.details
+    assert "Weight: disaster" in fresh.details
 
 
 async def test_someone_with_no_sheet_joins_through_one_form(gm, cat):
     call = await gm("call", test="archery", tn=9)
     await cat.submit(await cat.press(call, "Roll"), 7, name="Karolyn", skills="archery 2")
-    assert "Karolyn · Archery: 9 vs TN 9 · Success" in call.text
+    assert "Karolyn · Archery: 9 vs TN 9 · ✅ **Success**" in call.text
 
 
 async def test_a_call_for_an_attribute_that_a_sheet_lacks(gm, ann, bob):
@@ -124,4 +124,6 @@ async def test_a_full_call_with_the_longest_names_loses_no_result(table, gm, cou
     call = await gm("call", test="alchemy", modifiers=modifiers, reason="*" * 500, **named)
     for player in players:
         await player.press(call, "Roll", 12, 12, 2)
-    assert call.everything.count("26 vs TN 27 · Failure · Divine Intervention") == count
+    assert (
+        call.everything.count("26 vs TN 27 · ❌ **Failure** · ✨ **Divine Intervention**") == count
+    )

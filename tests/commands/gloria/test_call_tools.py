@@ -44,11 +44,15 @@ async def test_taps_change_the_tn_for_those_who_have_rolled_and_back(table, gm, 
     assert (call.everything, await table.rows("rolls")) == (before, logged)
     for _ in range(2):
         await gm.send_action(harder)
-    assert "TN changed" in call.text and "6 vs TN 7 · Failure" in call.text
-    assert "6 vs TN 7 · Failure" in (await ann("log rolls")).text
+    assert "TN changed" in call.text and "6 vs TN 7 · ❌ **Failure**" in call.text
+    assert "6 vs TN 7 · ❌ **Failure**" in (await ann("log rolls")).text
     await bob.press(call, "Roll", 5)
     await gm.pick(tools, "Change the TN", "TN 9")
-    assert "7 vs TN 9 · Failure" in call.text and "0 of 2" in tools.text and "dusk" in call.details
+    assert (
+        "7 vs TN 9 · ❌ **Failure**" in call.text
+        and "0 of 2" in tools.text
+        and "dusk" in call.details
+    )
     assert "TN 9" in (await gm.press(tools, "Call again")).text
 
 
@@ -58,7 +62,7 @@ async def test_a_tn_given_late_heals_and_a_hidden_one_stays_hidden(gm, ann):
     (call,) = tools.followups
     await ann.press(call, "Roll", 12, 12, 12, 2)
     await gm.pick(tools, "Set a TN", "TN 17")
-    assert "vs a hidden TN · Success" in call.text and "Trauma healed" in call.text
+    assert "vs a hidden TN · ✅ **Success**" in call.text and "Trauma healed" in call.text
     (again,) = (await gm.press(tools, "Call again")).followups
     assert "TN 17" not in call.everything + again.everything + (await ann("log rolls")).everything
 
@@ -72,7 +76,7 @@ async def test_the_scenes_tn_judges_again_all_but_a_characters_own(gm, ann, bob,
     await bob.press(call, "Roll", 5)
     (drift,) = (await gm("tn set", value=8)).followups
     await gm.press(drift, "Use the scene's TN")
-    assert "6 vs TN 8 · Failure" in call.text and "7 vs TN 10" in call.text
+    assert "6 vs TN 8 · ❌ **Failure**" in call.text and "7 vs TN 10" in call.text
 
 
 async def test_a_gms_button_on_an_older_public_card_keeps_its_secrets(gm, ann):
@@ -91,9 +95,11 @@ async def test_a_contest_comes_out_the_same_in_either_order(table, gm, ann, bob,
     await first[0].press(call, "Roll", first[1])
     assert "already rolled" in (await first[0].press(call, "Roll")).error
     (told,) = (await last[0].press(call, "Roll", last[1])).followups
-    assert "Against June: 🎲 **4** +2 = 6" in call.text and "7 vs TN 7 · Success" in call.text
+    assert (
+        "Against June: 🎲 **4** +2 = 6" in call.text and "7 vs TN 7 · ✅ **Success**" in call.text
+    )
     assert "1 of 1 succeeded" in told.text
-    assert "7 vs TN 7 · Success" in (await ann("log rolls")).everything
+    assert "7 vs TN 7 · ✅ **Success**" in (await ann("log rolls")).everything
 
 
 async def test_a_blind_contest_and_an_absent_rival(gm, ann):
@@ -101,7 +107,7 @@ async def test_a_blind_contest_and_an_absent_rival(gm, ann):
     (call,) = tools.followups
     assert "TN +1" not in tools.buttons
     await gm.press(tools, "Roll for absentees", 9, 3)
-    assert "4 vs TN 11 · Failure" in tools.text and "🎲" not in call.everything
+    assert "4 vs TN 11 · ❌ **Failure**" in tools.text and "🎲" not in call.everything
     assert "No roll" in (await ann("log rolls")).text
     await gm.press(tools, "Reveal")
     assert "Against June: 🎲 **9**" in call.text
@@ -113,14 +119,14 @@ async def test_a_contest_needs_someone_else_and_outlives_its_rival(gm, ann, bob)
     await ann.press(call, "Roll", 5)
     await bob.confirm("mydata erase")
     await gm.pick(await gm.press(call, "GM tools"), "Set a TN", "TN 6")
-    assert "6 vs TN 6 · Success" in call.text and "June" not in call.everything
+    assert "6 vs TN 6 · ✅ **Success**" in call.text and "June" not in call.everything
 
 
 async def test_a_revealed_secret_call_follows_a_change_of_tn(gm):
     tools = await gm("call", 4, 4, test="archery", tn=5, mode="secret")
     call = await gm.press(tools, "Reveal")
     await gm.press(tools, "TN +1")
-    assert "5 vs TN 6 · Failure" in call.text
+    assert "5 vs TN 6 · ❌ **Failure**" in call.text
 
 
 async def test_a_rivals_blind_roll_leaves_pending_once_the_tools_have_shown_it(gm, bob):

@@ -4,7 +4,9 @@ import pytest
 async def test_a_single_attribute_is_tested_changed_and_removed(marcus):
     await marcus("sheet attribute", name="Strength", value=2)
     await marcus("sheet set", stat="stren", value=3)
-    assert (await marcus("roll", 4, test="strength", tn=7)).text.endswith("7 vs TN 7 · Success")
+    assert (await marcus("roll", 4, test="strength", tn=7)).text.endswith(
+        "7 vs TN 7 · ✅ **Success**"
+    )
     assert "Strength" not in (await marcus("sheet attribute", name="strength")).details
     assert "skill or PRISM" in (await marcus("sheet attribute", name="archery", value=1)).error
 
@@ -12,9 +14,10 @@ async def test_a_single_attribute_is_tested_changed_and_removed(marcus):
 async def test_a_prism_is_averaged_once_the_sheet_has_all_its_attributes(gm, marcus):
     await gm("campaign prism", prism="reflexes", attributes="Agility, Dexterity")
     sheet = await marcus("sheet attribute", name="agility", value=-1)
-    assert "Reflexes **+1** (typed)" in sheet.details
+    assert sheet.rows["Reflexes"] == ["+1"] and "Reflexes: typed" in sheet.details
     sheet = await marcus("sheet attribute", name="Dexterity", value=-2)
-    assert "Reflexes **−1** (average of Agility, Dexterity)" in sheet.details
+    assert sheet.rows["Reflexes"] == ["−1"]
+    assert "Reflexes: average of Agility, Dexterity" in sheet.details
     assert "average" in (await marcus("sheet set", stat="reflexes", value=4)).error
     await gm("campaign settings", rounding="down")
     assert "Firearms: 5" in (await marcus("roll", 5, test="firearms")).text
@@ -25,11 +28,15 @@ async def test_a_prism_is_averaged_once_the_sheet_has_all_its_attributes(gm, mar
 @pytest.mark.parametrize(
     ("options", "dice", "line"),
     [
-        ({"level": "technical"}, [8], "Spanish (technical): 11 vs TN 9 · Success"),
-        ({"level": "conversation"}, [2], "Spanish (conversation): 5 vs TN 6 · Failure"),
-        ({"level": "phrases"}, [], "Spanish (phrases): TN 1 · Automatic"),
-        ({"level": "dialect"}, [8], "Spanish (dialect): 11 vs TN 11 · Success"),
-        ({"level": "phrases", "language": "Basque"}, [2], "Basque (phrases): 5 vs TN 11 · Failure"),
+        ({"level": "technical"}, [8], "Spanish (technical): 11 vs TN 9 · ✅ **Success**"),
+        ({"level": "conversation"}, [2], "Spanish (conversation): 5 vs TN 6 · ❌ **Failure**"),
+        ({"level": "phrases"}, [], "Spanish (phrases): TN 1 · ✅ **Automatic**"),
+        ({"level": "dialect"}, [8], "Spanish (dialect): 11 vs TN 11 · ✅ **Success**"),
+        (
+            {"level": "phrases", "language": "Basque"},
+            [2],
+            "Basque (phrases): 5 vs TN 11 · ❌ **Failure**",
+        ),
         ({"level": "phrases", "language": "Manx", "tn": 5}, [2], "Manx (phrases): 5 vs TN 5"),
     ],
 )
@@ -126,7 +133,7 @@ async def test_an_npc_rolls_in_private_and_in_public_hides_its_numbers(gm):
     await gm("sheet create", name="Guard", stats="Firearms 7", npc=True)
     assert (await gm("roll", 4, test="firearms", tn=9)).private
     card = await gm("roll", 4, test="firearms", tn=9, visibility="public")
-    assert card.text == "Guard · Firearms: 11 vs TN 9 · Success" and "+7" not in card.details
+    assert card.text == "Guard · Firearms: 11 vs TN 9 · ✅ **Success**" and "+7" not in card.details
     assert card.followups[0].private and "Firearms +7" in card.followups[0].details
 
 
@@ -168,6 +175,6 @@ async def test_the_largest_legal_sheet_pages_and_loses_nothing(gm):
     while "Next" in sheet.buttons:
         await gm.press(sheet, "Next")
         read += sheet.details
-    counts = [read.count(word) for word in ("**+10**", "Scar", "Item0", "Item4", "Language1")]
+    counts = [read.count(word) for word in (" +10  +10\n", "Scar", "Item0", "Item4", "Language1")]
     assert counts == [24, 25, 10, 10, 10] and "…" not in read
     assert (await gm.press(sheet, "Attributes")).inputs["attributes"]["value"] == attributes

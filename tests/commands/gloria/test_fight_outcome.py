@@ -2,7 +2,7 @@
 
 import pytest
 
-HARM = "Harm +1 (GM)"
+HARM = "Harm +1"
 
 
 @pytest.fixture
@@ -30,23 +30,25 @@ async def from_tools(gm, label):
     return (await gm.press(tools, label)).followups[0]
 
 
-async def test_a_test_is_aimed_on_the_card_and_harms_in_one_tap(gm, ann, bob, card):
+async def test_a_test_is_aimed_on_the_card_and_harms_from_its_tools(gm, ann, bob, card):
     assert card.buttons == ["End turn", "Delay", "Join", "GM tools"]
     assert "Marcus's turn" in (await bob.pick(card, "Target", "Ghoul 2")).error
     await ann.pick(card, "Target", "Ghoul 2")
     hit = await ann.pick(card, "Roll a skill at Ghoul 2", "Firearms", dice=[5])
-    assert hit.headline == "Marcus · Firearms at Ghoul 2: 8 vs a hidden TN · Success"
+    assert hit.headline == "Marcus · Firearms at Ghoul 2: 8 vs a hidden TN · ✅ **Success**"
     card = hit.followups[-1]
-    assert "Only a GM" in (await ann.press(hit, HARM)).error
-    assert "Ghoul 2** · TN 8, harm 1/2" in (await gm.press(hit, HARM)).text
-    twice = await gm.press(hit, HARM)
+    assert "Only a GM" in (await ann.press(hit, "GM tools")).error
+    tools = await gm.press(hit, "GM tools")
+    assert "Ghoul 2** · TN 8, harm 1/2" in (await gm.press(tools, HARM)).text
+    assert HARM not in (await gm.press(hit, "GM tools")).buttons
+    twice = await gm.press(tools, HARM)
     assert "already counted" in twice.error
     await gm.undo()
-    assert "harm 1/2" in (await gm.press(hit, HARM)).text
+    assert "harm 1/2" in (await gm.use_tool(hit, HARM)).text
     miss = await ann.press(hit, "Roll again", 4)
-    assert "at Ghoul 2: 7 vs a hidden TN · Failure" in miss.headline
-    assert HARM not in miss.buttons
-    await gm.press(await gm.press(hit, HARM), "Harm +1")
+    assert "at Ghoul 2: 7 vs a hidden TN · ❌ **Failure**" in miss.headline
+    assert HARM not in (await gm.press(miss, "GM tools")).buttons
+    await gm.press(await gm.press(tools, HARM), "Harm +1")
     assert "Ghoul 1, ~~Ghoul 2~~ (defeated), Ghoul 3" in card.details
     assert [o["label"] for o in card.menu("Target a foe")["options"]] == ["Ghoul 1", "Ghoul 3"]
     assert "no longer a target" in (await ann.press(miss, "Roll again")).error
@@ -69,8 +71,8 @@ async def test_a_foes_tn_takes_the_scenes_modifiers_and_the_rollers_conditions(g
 async def test_harm_from_a_test_follows_its_judging(gm, ann, card):
     await gm("fight harm", who="Ghoul 1", amount=1)
     hit = await ann("roll", 5, test="firearms", target="Ghoul 1")
-    button = hit.action(HARM)
-    await gm.press(hit, HARM)
+    button = (await gm.press(hit, "GM tools")).action(HARM)
+    await gm.use_tool(hit, HARM)
     won = card.details
     assert "defeated" in won
     await gm("tn judge", value=9)
@@ -210,7 +212,7 @@ async def test_the_forms_set_a_foes_numbers(gm, card):
 
 async def test_a_fight_and_its_aims_travel_to_another_server(table, gm, ann, card):
     await ann.pick(card, "Target", "Ghoul 2")
-    await gm.press(await ann.pick(card, "Roll a skill", "Firearms", dice=[5]), HARM)
+    await gm.use_tool(await ann.pick(card, "Roll a skill", "Firearms", dice=[5]), HARM)
     (file,) = (await gm("campaign export")).files.items()
     there = table.elsewhere(gm)
     await there.confirm("campaign import", file=file)
@@ -229,7 +231,7 @@ async def test_old_cards_change_nothing_once_the_fight_has_moved_on(gm, ann, car
     assert "moved on" in (await gm.press(tools, "Next")).error
     assert "Ghoul 1 and 2 more" in card.headline
     await gm("fight end")
-    assert "it is over" in (await gm.press(hit, HARM)).error
+    assert "it is over" in (await gm.use_tool(hit, HARM)).error
     assert "no foe to aim at" in (await ann("roll", test="firearms", target="Ghoul 1")).error
 
 
@@ -246,7 +248,7 @@ async def test_the_fullest_fight_fits_its_cards(gm, ann, card):
     await ann.pick(card, "Target", "W*")
     assert len(card.menu("Target")["options"]) == 25
     hit = await ann.pick(card, "Roll a skill", "Firearms", dice=[12, 11])
-    tools = await gm.press(hit, HARM)
+    tools = await gm.use_tool(hit, HARM)
     assert tools.details.count("/9999") == 22
 
 

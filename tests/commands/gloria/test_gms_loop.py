@@ -43,10 +43,10 @@ async def test_a_scene_is_run_to_its_end_by_buttons_and_menus(gm, ann, bob, cat)
     (call,) = (await gm.pick(controls, "Call for a PRISM", "Reflexes")).followups
     await ann.press(call, "Roll", 7)
     await bob.press(call, "Roll", 6)
-    assert "Zoë · Reflexes: 7 vs TN 8 · Failure" in call.text
+    assert "Zoë · Reflexes: 7 vs TN 8 · ❌ **Failure**" in call.text
     await gm.press(await gm.press(call, "GM tools"), "TN −1")
     await cat.press(call, "Roll", 2)
-    assert "Zoë · Reflexes: 7 vs TN 7 · Success" in call.text
+    assert "Zoë · Reflexes: 7 vs TN 7 · ✅ **Success**" in call.text
     assert "2 of 3 succeeded" in call.text
     assert taps == {"GM": 10, "players": 3}
 
@@ -59,12 +59,12 @@ async def test_a_scene_is_run_to_its_end_by_buttons_and_menus(gm, ann, bob, cat)
             fight = await gm.press(fight, "End turn")
         await player.pick(fight, "Target", foe)
         hit = await player.pick(fight, "Roll a skill", "Firearms", dice=[5])
-        assert f"Firearms at {foe}: 8 vs a hidden TN · Success" in hit.headline
-        tools, fight = await gm.press(hit, "Harm +1 (GM)"), hit.followups[-1]
+        assert f"Firearms at {foe}: 8 vs a hidden TN · ✅ **Success**" in hit.headline
+        tools, fight = await gm.press(await gm.press(hit, "GM tools"), "Harm +1"), hit.followups[-1]
         if player is not cat:
             fight = await player.press(fight, "End turn")
     assert "Every foe in sight is defeated." in fight.text
     await gm.press(tools, "End fight")
     assert fight.text.endswith("ended in round 1.")
     assert fight.details.count("(defeated)") == 3
-    assert taps == {"GM": 17, "players": 20}
+    assert taps == {"GM": 20, "players": 20}

@@ -94,7 +94,7 @@ async def test_a_player_neither_sheds_nor_multiplies_a_modifier(gm, marcus, zoe)
     assert "built on" in (await marcus.undo()).error
 
     card = await marcus("craft upgrade", item="Charm", property="Gilded")
-    await gm.press(card, "Approve")
+    await gm.use_tool(card, "Approve")
     await marcus.press(card, "Roll", 11)
     assert [bool(item.get("modifier")) for item in (await sheet(marcus))["items"]] == [True, False]
     last = await marcus("item remove", name="Charm (functional, TN -1)")

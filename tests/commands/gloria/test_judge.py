@@ -11,7 +11,7 @@ async def test_a_gm_judges_a_roll_from_its_card(gm, marcus):
     assert "Only a GM" in (await marcus.press(card, "GM tools")).error
     tools = await gm.press(card, "GM tools")
     (told,) = (await gm.pick(tools, "Judge it", "TN 10")).followups
-    verdict = "Marcus · Firearms: 9 vs TN 10 · Failure · judged afterwards"
+    verdict = "Marcus · Firearms: 9 vs TN 10 · ❌ **Failure** · judged afterwards"
     assert tools.private and not told.private and card.text == told.text == verdict
     assert verdict in (await marcus("log rolls")).text
     await gm.press(tools, "Back to as rolled")
@@ -25,11 +25,11 @@ async def test_the_command_judges_the_latest_test_here(table, gm, marcus):
     await marcus.at(table.thread())("roll", 4, test="firearms")
     assert "Only a GM" in (await marcus("tn judge", value=4)).error
     await gm("tn judge", value=4, modifiers="rain +1")
-    assert "11 vs TN 5 · Success" in latest.text and "no verdict" in older.text
+    assert "11 vs TN 5 · ✅ **Success**" in latest.text and "no verdict" in older.text
     assert "11 vs TN 5" in (await gm("recap")).everything
     (which,) = (await gm.suggestions("tn judge", "roll", "firearms: 5")).values()
     await gm("tn judge", value=6, roll=which)
-    assert "5 vs TN 6 · Failure" in older.text
+    assert "5 vs TN 6 · ❌ **Failure**" in older.text
 
 
 async def test_after_a_restart_a_press_brings_the_card_up_to_date(table, gm, marcus):
@@ -60,7 +60,7 @@ async def test_a_hidden_tn_stays_hidden(gm, marcus):
     answer = await gm("tn judge", value=7)
     assert answer.private and "TN 7" in answer.text
     for seen in (card, *answer.followups, await marcus("log rolls")):
-        assert "a hidden TN · Success" in seen.text and "TN 7" not in seen.everything
+        assert "a hidden TN · ✅ **Success**" in seen.text and "TN 7" not in seen.everything
 
 
 @pytest.mark.parametrize("visibility", ["private", "blind"])
@@ -74,7 +74,7 @@ async def test_a_calls_card_follows(gm, marcus):
     call = await gm("call", test="firearms", tn=12)
     await marcus.press(call, "Roll", 6)
     await gm("tn judge", value=7)
-    assert "9 vs TN 7 · Success · judged afterwards" in call.text
+    assert "9 vs TN 7 · ✅ **Success** · judged afterwards" in call.text
 
 
 async def test_healing_follows_the_judgement_both_ways(gm, marcus):
@@ -101,7 +101,7 @@ async def test_the_dice_stand_through_an_automatic_tn(gm, marcus):
     await gm("tn judge", value=0)
     assert "Automatic" in card.text
     await gm("tn judge", value=10)
-    assert "9 vs TN 10 · Failure" in card.text
+    assert "9 vs TN 10 · ❌ **Failure**" in card.text
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -121,7 +121,9 @@ async def test_a_roll_departs_only_when_the_roller_changed_the_tn(gm, marcus):
 async def test_the_gm_alone_sees_an_opponents_roll(gm, marcus):
     await gm("sheet create", name="Guard", stats="Firearms 8", npc=True)
     card = await gm("call", 1, test="firearms", against="Guard")
-    assert card.private and "Against Guard: 🎲 **1** +8 = 9 · Firearms · Epic Fail" in card.text
+    assert (
+        card.private and "Against Guard: 🎲 **1** +8 = 9 · Firearms · 💀 **Epic Fail**" in card.text
+    )
     (call,) = card.followups
     await gm.use_tool(call, "Reveal")
     assert "TN 9" in call.text and "Guard" not in call.everything
@@ -208,9 +210,11 @@ async def test_the_worked_examples_of_the_rules(gm, marcus, bob):
     await bob("sheet create", name="June", stats="Mental Performance 1, Higher Education 2")
     await bob("sheet languages", names="Spanish")
     card = await bob("language", 8, language="archaic naval Spanish", level="technical")
-    assert card.text == "June · archaic naval Spanish (technical): 11 vs TN 9 · Success"
-    assert (await bob("roll", 12, 1, test="archery", tn=14)).text.endswith("13 vs TN 14 · Failure")
+    assert card.text == "June · archaic naval Spanish (technical): 11 vs TN 9 · ✅ **Success**"
+    assert (await bob("roll", 12, 1, test="archery", tn=14)).text.endswith(
+        "13 vs TN 14 · ❌ **Failure**"
+    )
     assert "(1/12)" in (await bob("odds test", test="archery", tn=13)).text
     assert "(11/144)" in (await bob("odds test", test="archery", tn=14)).text
     await bob("sheet create", name="Ace", stats="Reflexes 4, Firearms 4")
-    assert "Epic Fail, minor" in (await bob("roll", 1, test="firearms", tn=5)).details
+    assert "Weight: minor" in (await bob("roll", 1, test="firearms", tn=5)).details

@@ -41,7 +41,7 @@ async def test_numbered_npcs_share_one_form(gm, ann):
     await gm("sheet create", name="Thug", count=2, stats="Archery 1")
     form = await gm("sheet create", name="Thug", count=3)
     assert "up to Thug 5" in (await gm.submit(form, skills="Firearms 2")).text
-    assert "Firearms **+2**" in (await gm("sheet show", character="Thug 5")).details
+    assert (await gm("sheet show", character="Thug 5")).rows["Firearms"][0] == "+2"
     assert "Firearms" not in (await gm("sheet show", character="Thug 2")).details
 
 
@@ -51,9 +51,9 @@ async def test_the_first_form_goes_to_the_gms_where_sheets_are_locked(gm, ann):
     await gm("xp award", amount=3)
     form = await ann.press(form, "Type instead")
     sent = await ann.press(await ann.submit(form, skills="Archery 2"), "Send to the GMs")
-    await gm.press(next(c for c in (sent, *sent.followups) if "Approve" in c.buttons), "Approve")
-    details = (await ann("sheet show")).details
-    assert "Archery **+2**" in details and "3 XP" in details
+    await gm.use_tool(next(c for c in (sent, *sent.followups) if not c.private), "Approve")
+    sheet = await ann("sheet show")
+    assert sheet.rows["Archery"][0] == "+2" and "3 XP" in sheet.details
 
 
 async def test_the_prisms_form_says_which_is_averaged(gm, marcus):
@@ -64,7 +64,7 @@ async def test_the_prisms_form_says_which_is_averaged(gm, marcus):
     assert "Reflexes is averaged" in form.result.modal["components"][0]["label"]
     assert "average of Agility" in (await marcus.submit(form, prisms="Reflexes 4")).error
     await marcus.submit(await marcus.press(sheet, "PRISMs"))
-    assert "Reflexes **+1**" in (await marcus("sheet attribute", name="Agility")).details
+    assert (await marcus("sheet attribute", name="Agility")).rows["Reflexes"][0] == "+1"
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])

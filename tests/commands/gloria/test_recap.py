@@ -26,8 +26,8 @@ async def test_the_evening_is_told_without_its_secrets_or_its_slips(gm, marcus):
     told = await gm("recap")
     assert not told.private and "4 rolls · 1 great roll · 1 Epic Fail" in told.text
     for part in (
-        "Firearms: 30 vs TN 9 · Success · Divine Intervention · “the chandelier”",
-        "Swimming: 1 vs TN 8 · Epic Fail",
+        "Firearms: 30 vs TN 9 · ✅ **Success** · ✨ **Divine Intervention** · “the chandelier”",
+        "Swimming: 1 vs TN 8 · 💀 **Epic Fail**",
         *("suffered Trauma: Cracked rib", "healed of Trauma", "3 XP to the party: the heist"),
         *("began work on Sabre", "finished work on Sabre"),
     ):
@@ -122,7 +122,7 @@ async def test_a_revealed_roll_is_told_as_it_was_shown(gm, marcus):
     await marcus("roll", 1, test="ride", tn=7, visibility="blind")
     assert (await gm("recap")).private
     await gm("log reveal")
-    assert "Mounts: 2 vs TN 7 · Epic Fail" in (await marcus("recap")).details
+    assert "Mounts: 2 vs TN 7 · 💀 **Epic Fail**" in (await marcus("recap")).details
     await gm("tn set", value=9, hidden=True)
     await marcus("roll", 1, test="swim", visibility="blind")
     await gm("log reveal")
@@ -135,7 +135,7 @@ async def test_a_revealed_call_is_told(gm, marcus):
     await marcus.press(card, "Roll", 1)
     assert (await gm("recap")).private
     await gm.press(card if "Reveal" in card.buttons else await gm.press(card, "GM tools"), "Reveal")
-    assert "Swimming: 1 vs TN 8 · Epic Fail" in (await marcus("recap")).details
+    assert "Swimming: 1 vs TN 8 · 💀 **Epic Fail**" in (await marcus("recap")).details
 
 
 async def test_work_begins_when_it_is_approved_and_a_masterwork_is_told(gm, marcus):
@@ -143,7 +143,7 @@ async def test_work_begins_when_it_is_approved_and_a_masterwork_is_told(gm, marc
     await marcus("craft abandon", project="Cannon")
     project = await marcus("craft start", item="Sabre", skill="forge", tn=7)
     assert (await gm("recap")).private
-    await gm.press(project, "Approve")
+    await gm.use_tool(project, "Approve")
     assert (await gm("recap")).details.strip() == "Crafting\nMarcus began work on Sabre"
     await marcus.press(project, "Roll", 10)
     upgrade = await gm("craft upgrade", item="Sabre", property="Gilt", character="Marcus")

@@ -5,12 +5,12 @@ async def test_a_stored_sheet_rolls_against_the_gms_tn_after_a_restart(table, gm
     await gm("tn set", value=9)
     await table.restart()
     card = await marcus("roll", 6, test="firearms")
-    assert card.text == "Marcus · Firearms: 9 vs TN 9 · Success"
+    assert card.text == "Marcus · Firearms: 9 vs TN 9 · ✅ **Success**"
     assert not card.private
     for working in ("**6**", "Reflexes +1", "Firearms +2", "Unlikely", "set by GM", "Margin +0"):
         assert working in card.details
     assert "58.3%" in card.details  # 7/12
-    assert (await marcus("roll", 5, test="firearms")).text.endswith("8 vs TN 9 · Failure")
+    assert (await marcus("roll", 5, test="firearms")).text.endswith("8 vs TN 9 · ❌ **Failure**")
 
 
 async def test_a_new_player_needs_one_command_and_one_form(table, ann):
@@ -19,7 +19,7 @@ async def test_a_new_player_needs_one_command_and_one_form(table, ann):
     await table.restart()
     form = await ann.press(offer, "Create a character")
     card = await ann.submit(form, 6, name="Marcus", prisms="Reflexes: +1", skills="firearms 2")
-    assert card.text == "Marcus · Firearms: 9 vs TN 9 · Success"
+    assert card.text == "Marcus · Firearms: 9 vs TN 9 · ✅ **Success**"
     assert "first shot" in card.details and not card.private
 
 
@@ -40,7 +40,7 @@ async def test_a_mistyped_first_roll_still_keeps_the_new_sheet(ann):
 async def test_a_tn_built_from_modifiers(marcus):
     shot = "close range +0, moving target +2, rain +1, aiming −1"
     card = await marcus("roll", 3, test="firearms", modifiers=shot)
-    assert card.text == "Marcus · Firearms: 6 vs TN 6 · Success"
+    assert card.text == "Marcus · Firearms: 6 vs TN 6 · ✅ **Success**"
     assert "TN 6 · Likely" in card.details
     assert "aiming −1, added by the roller" in card.details
 
@@ -48,16 +48,28 @@ async def test_a_tn_built_from_modifiers(marcus):
 @pytest.mark.parametrize(
     ("stats", "tn", "dice", "verdict", "detail"),
     [
-        ("Reflexes 4, Firearms 4", 5, [1], "9 vs TN 5 · Epic Fail", "Epic Fail, minor"),
-        ("Reflexes 0", 14, [12, 1], "13 vs TN 14 · Failure", "7.6%"),  # 11/144
-        ("Reflexes 0", 13, [12, 1], "13 vs TN 13 · Success", "8.3%"),  # 1/12
-        ("Reflexes 0", 8, [1], "1 vs TN 8 · Epic Fail", "Epic Fail, serious"),
-        ("Reflexes 0", 11, [1], "1 vs TN 11 · Epic Fail", "Epic Fail, disaster"),
-        ("Reflexes 0", 12, [1], "1 vs TN 12 · Epic Fail", "Epic Fail, catastrophic"),
-        ("Reflexes 0", 9, [12, 12, 3], "27 vs TN 9 · Success · Divine Intervention", "wonder"),
-        ("Reflexes 0", 30, [12, 12, 3], "27 vs TN 30 · Failure · Divine Intervention", "wonder"),
-        ("Reflexes 0", 1, [], "TN 1 · Automatic", "No die is rolled"),
-        ("Reflexes 2", 7, [5], "7 vs TN 7 · Success", "Action Star Dice may not be used"),
+        ("Reflexes 4, Firearms 4", 5, [1], "9 vs TN 5 · 💀 **Epic Fail**", "Weight: minor"),
+        ("Reflexes 0", 14, [12, 1], "13 vs TN 14 · ❌ **Failure**", "7.6%"),  # 11/144
+        ("Reflexes 0", 13, [12, 1], "13 vs TN 13 · ✅ **Success**", "8.3%"),  # 1/12
+        ("Reflexes 0", 8, [1], "1 vs TN 8 · 💀 **Epic Fail**", "Weight: serious"),
+        ("Reflexes 0", 11, [1], "1 vs TN 11 · 💀 **Epic Fail**", "Weight: disaster"),
+        ("Reflexes 0", 12, [1], "1 vs TN 12 · 💀 **Epic Fail**", "Weight: catastrophic"),
+        (
+            "Reflexes 0",
+            9,
+            [12, 12, 3],
+            "27 vs TN 9 · ✅ **Success** · ✨ **Divine Intervention**",
+            "wonder",
+        ),
+        (
+            "Reflexes 0",
+            30,
+            [12, 12, 3],
+            "27 vs TN 30 · ❌ **Failure** · ✨ **Divine Intervention**",
+            "wonder",
+        ),
+        ("Reflexes 0", 1, [], "TN 1 · ✅ **Automatic**", "No die is rolled"),
+        ("Reflexes 2", 7, [5], "7 vs TN 7 · ✅ **Success**", "Action Star Dice may not be used"),
     ],
 )
 async def test_verdicts(ann, stats, tn, dice, verdict, detail):
@@ -77,7 +89,7 @@ async def test_advantage_moves_the_tn_and_a_bonus_moves_the_total(gm, marcus):
     await gm("tn set", value=9)
     card = await marcus("roll", 2, test="firearms", advantage=4, disadvantage=1, bonus=1)
     assert card.text.splitlines() == [
-        "Marcus · Firearms: 6 vs TN 6 · Success",
+        "Marcus · Firearms: 6 vs TN 6 · ✅ **Success**",
         "This departs from the GM's TN (9).",
     ]
     assert "Advantage −4 (extreme conditions)" in card.details
@@ -153,6 +165,6 @@ async def test_roll_again_survives_a_restart_and_acts_once(table, marcus, bob):
     await table.restart()
     assert "not yours" in (await bob.press(first, "Roll again")).error
     second = await marcus.press(first, "Roll again", 7)
-    assert second.text == "Marcus · Firearms: 10 vs TN 9 · Success · attempt 2"
+    assert second.text == "Marcus · Firearms: 10 vs TN 9 · ✅ **Success** · attempt 2"
     assert "already repeated" in (await marcus.press(first, "Roll again")).error
     assert (await marcus.press(second, "Roll again", 7)).text.endswith("attempt 3")

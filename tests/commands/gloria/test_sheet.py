@@ -21,8 +21,8 @@ async def test_names_are_found_as_people_type_them(ann, name, typed):
 
 async def test_a_unicode_minus(ann):
     sheet = await ann("sheet create", name="June", stats="mental −1; Medicine: + 2")
-    assert "Mental Performance **−1**" in sheet.details
-    assert "Medicine **+2** (d12 +1)" in sheet.details
+    assert sheet.rows["Mental Performance"][0] == "−1"
+    assert sheet.rows["Medicine"] == ["+2", "+1"]
 
 
 async def test_players_keep_to_the_human_range_and_gms_go_further(gm, marcus):
@@ -32,7 +32,7 @@ async def test_players_keep_to_the_human_range_and_gms_go_further(gm, marcus):
     assert "to +10" in (await gm("sheet set", stat="firearms", value=11, character="Marcus")).error
     form = await marcus.press(await marcus("sheet show"), "Skills")
     sheet = await marcus.submit(form, mental="Medicine 1")
-    assert "Firearms **+10**" in sheet.details and "Medicine **+1**" in sheet.details
+    assert sheet.rows["Firearms"][0] == "+10" and sheet.rows["Medicine"][0] == "+1"
 
 
 async def test_each_part_has_a_form_that_works_after_a_restart(table, marcus):
@@ -43,8 +43,9 @@ async def test_each_part_has_a_form_that_works_after_a_restart(table, marcus):
     await marcus.submit(form, prisms="Reflexes 3\nSpirituality -2")
     await marcus.submit(await marcus.press(sheet, "Attributes"), attributes="Agility: 2")
     await marcus.submit(await marcus.press(sheet, "Languages"), languages="English, Latin")
-    for line in ("Reflexes **+3**", "Spirituality **−2**", "Agility +2", "English\nLatin"):
-        assert line in sheet.details
+    for name, value in (("Reflexes", "+3"), ("Spirituality", "−2"), ("Agility", "+2")):
+        assert sheet.rows[name] == [value]
+    assert "English\nLatin" in sheet.details
 
 
 async def test_an_old_form_cannot_overwrite_a_newer_edit(gm, marcus):

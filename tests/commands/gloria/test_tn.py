@@ -50,7 +50,7 @@ async def test_a_hidden_tn_gives_a_verdict_and_nothing_to_work_it_out_from(gm, m
     assert (await gm("tn set", value=11, reason="a ward", hidden=True)).private
     assert (await gm("tn modify", amount=1, reason="fog")).private
     card = await marcus("roll", 1, test="firearms")
-    assert card.text == "Marcus · Firearms: 4 vs a hidden TN · Epic Fail"
+    assert card.text == "Marcus · Firearms: 4 vs a hidden TN · 💀 **Epic Fail**"
     for secret in ("12", "Margin", "chance", "catastrophic", "Impossible", "ward", "fog"):
         assert secret not in card.everything + (await marcus("tn show")).everything
     revealed = await gm("tn reveal")
@@ -60,7 +60,9 @@ async def test_a_hidden_tn_gives_a_verdict_and_nothing_to_work_it_out_from(gm, m
 
 async def test_a_hidden_automatic_tn_is_rolled_anyway(gm, marcus):
     await gm("tn set", value=0, hidden=True)
-    assert (await marcus("roll", 4, test="firearms")).text.endswith("7 vs a hidden TN · Success")
+    assert (await marcus("roll", 4, test="firearms")).text.endswith(
+        "7 vs a hidden TN · ✅ **Success**"
+    )
 
 
 async def test_guessing_a_hidden_tn_looks_the_same_right_or_wrong(gm, marcus):

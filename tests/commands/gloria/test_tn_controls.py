@@ -22,7 +22,7 @@ async def test_a_gm_builds_a_tn_and_calls_with_no_typing(gm, marcus, saved):
     assert not call.private and "Call" in card.buttons
     await gm.press(card, "+")
     await gm.press(card, "Use the scene's TN")
-    assert "9 vs TN 8 · Success" in (await marcus.press(call, "Roll", 6)).text
+    assert "9 vs TN 8 · ✅ **Success**" in (await marcus.press(call, "Roll", 6)).text
     card = await gm("tn show")
     await gm.press(card, "Clear")
     assert "No TN is set" in (await marcus("tn show")).text
@@ -125,7 +125,7 @@ async def test_a_saved_name_and_a_typed_modifier_are_two(gm, saved):
 async def test_a_player_claims_a_saved_modifier(gm, marcus, saved):
     await gm("tn set", value=6)
     card = await marcus("roll", 6, test="firearms", modifiers="darkness")
-    assert card.text == "Marcus · Firearms: 9 vs TN 8 · Success\nClaims Darkness +2."
+    assert card.text == "Marcus · Firearms: 9 vs TN 8 · ✅ **Success**\nClaims Darkness +2."
     for own in ("darkness -2", "darkness, aim -1", "rain, rain"):
         assert "departs" in (await marcus("roll", 6, test="firearms", modifiers=own)).text
 

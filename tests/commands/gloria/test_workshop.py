@@ -4,7 +4,7 @@ import pytest
 async def forged_under_a_curse(gm, marcus, die):
     await gm("tn modify", amount=3, reason="cursed", character="Marcus", hidden=True)
     card = await marcus("craft start", item="Sword", skill="forge", tn=5)
-    await gm.press(card, "Approve")
+    await gm.use_tool(card, "Approve")
     await marcus.press(card, "Roll", die)
     return card
 
@@ -18,26 +18,26 @@ async def test_a_hidden_modifier_counts_in_a_quality_that_a_gm_reveals(gm, marcu
     assert "reveal its quality" in (await gm("pending")).everything
     assert "finished" in (await marcus("craft roll")).error
     assert "finished" in (await gm("craft modify", successes=3)).error
-    assert "Only a GM" in (await marcus.press(card, "Reveal quality")).error
-    await gm.press(card, "Reveal quality")
-    assert card.headline.endswith(quality) and not card.buttons
+    assert "Only a GM" in (await marcus.press(card, "GM tools")).error
+    await gm.use_tool(card, "Reveal quality")
+    assert card.headline.endswith(f"{quality}**") and not card.buttons
     assert ("Masterwork" in (await marcus("sheet show")).details) == (quality == "Masterwork")
 
 
 async def test_a_reveal_is_undone_and_makes_no_second_item(gm, marcus):
     card = await forged_under_a_curse(gm, marcus, 11)
-    await gm.press(card, "Reveal quality")
+    await gm.use_tool(card, "Reveal quality")
     await gm.undo()
     assert "Masterwork" not in (await marcus("sheet show")).details
     await marcus("item remove", name="Sword")
-    await gm.press(card, "Reveal quality")
-    assert card.headline.endswith("Masterwork") and "left the sheet" in card.details
+    await gm.use_tool(card, "Reveal quality")
+    assert card.headline.endswith("Masterwork**") and "left the sheet" in card.details
     assert "Sword" not in (await marcus("sheet show")).details
 
 
 async def test_a_trained_helper_whom_a_gm_accepts_eases_the_tn(gm, marcus, bob):
     card = await marcus("craft start", item="Sword", skill="forge", tn=8)
-    await gm.press(card, "Approve")
+    await gm.use_tool(card, "Approve")
     await bob("sheet create", name="Zoë")
     assert "own project" in (await marcus.press(card, "Assist")).error
     assert "must be trained" in (await bob.press(card, "Assist")).error
@@ -48,11 +48,13 @@ async def test_a_trained_helper_whom_a_gm_accepts_eases_the_tn(gm, marcus, bob):
     await bob.press(card, "Assist")
     assert "already offered" in (await bob.press(card, "Assist")).error
     assert "Zoë offers to help" in (await gm("pending")).everything
-    assert "Only a GM" in (await bob.pick(card, "offer", "Accept")).error
-    await gm.pick(card, "offer", "Decline")
+    offers = (await gm.press(card, "GM tools")).menu("offer")
+    accept = await bob.send_action(offers["custom_id"], values=[offers["options"][0]["value"]])
+    assert "Only a GM" in accept.error
+    await gm.pick(await gm.press(card, "GM tools"), "offer", "Decline")
     assert "TN 8" in card.details and "Zoë" not in card.details
     await bob.press(card, "Assist")
-    await gm.pick(card, "offer", "Accept")
+    await gm.pick(await gm.press(card, "GM tools"), "offer", "Accept")
     assert "Helping: Zoë" in card.details
     assert "vs TN 7" in (await marcus.press(card, "Roll", 7)).followups[0].text
 
@@ -64,8 +66,8 @@ async def test_three_helpers_are_the_most(gm, marcus, bob):
         await bob("sheet create", name=f"Smith {number}", stats="Man Skills 1")
         await bob.press(card, "Assist")
     for _ in range(3):
-        await gm.pick(card, "offer", "Accept")
-    assert "Helpers −3" in card.details and card.buttons == ["Approve", "Change terms"]
+        await gm.pick(await gm.press(card, "GM tools"), "offer", "Accept")
+    assert "Helpers −3" in card.details and card.buttons == ["GM tools"]
     assert "Smith 3" not in (await gm("pending")).everything
     await bob.send_action(assist)
     assert "Offering" not in card.details
@@ -92,4 +94,4 @@ async def test_unappraised_work_travels_and_goes_with_its_sheet(gm, marcus, tabl
     await gm("sheet delete", character="Marcus")
     await gm.undo()
     card = await gm.pick(await gm("craft list"), "Open", "Sword")
-    assert (await gm.press(card, "Reveal quality")).headline.endswith("Masterwork")
+    assert (await gm.use_tool(card, "Reveal quality")).headline.endswith("Masterwork**")

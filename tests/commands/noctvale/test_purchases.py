@@ -231,6 +231,6 @@ async def test_the_slain_are_found_by_name_or_else_come_back_by_file(table, ente
     card = await gm("retinue treasury", retinue=NAME)
     assert "/import a file that holds Odo" in (await gm.pick(card, "bring back", "Odo")).error
     (request,) = (await ann.press(await ann.bring(WATCH), "Confirm")).followups
-    await gm.press(request, "Approve")
+    await gm.use_tool(request, "Approve")
     await gm.pick(card, "bring back", "Odo")
     assert "Roll of the dead" not in card.details

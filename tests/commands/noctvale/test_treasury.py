@@ -187,7 +187,7 @@ async def test_an_old_export_brings_back_nothing_without_a_gm(watch, gm):
     assert "treasury and history back" in preview.details and "the Slain" in preview.details
     (request,) = (await ann.press(preview, "Confirm")).followups
     assert await purse(ann) == before
-    await gm.press(request, "Approve")
+    await gm.use_tool(request, "Approve")
     assert await purse(ann) == "5000 Crowns · 0 Relics"
     assert "**Odo**" in (await ann("retinue show")).details
 

@@ -4,6 +4,7 @@ from bot.cards.actions import Verb
 from tests.player.openings import GMS_VERBS, bring_in, opening
 
 GMS_VERBS.update((Verb.CONFIRM_CAMPAIGN_IMPORT, Verb.CONFIRM_CAMPAIGN_ERASE, Verb.APPROVE))
+GMS_VERBS.add(Verb.APPROVAL_TOOLS)
 
 
 @opening

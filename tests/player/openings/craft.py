@@ -5,6 +5,7 @@ from tests.player.openings import GMS_VERBS, opening, secret
 from tests.player.words import PLAUSIBLE
 
 GMS_VERBS.update((Verb.OPEN_MISHAP, Verb.SAVE_MISHAP, Verb.REVEAL_QUALITY, Verb.ANSWER_HELP))
+GMS_VERBS.add(Verb.PROJECT_TOOLS)
 PLAUSIBLE.update(tests=("firearms", "Reflexes, medicine"), to=("Marcus", "Zoë"))
 
 
@@ -25,13 +26,13 @@ async def mishaps(game):
     gm, ann = game.gm, game.ann
     for item in ("Bomb", "Flare", "Fuse"):
         card = await ann("craft start", item=item, skill="chemistry", tn=9)
-        await gm.press(card, "Approve")
+        await gm.use_tool(card, "Approve")
         await ann.press(card, "Roll", 2)
-        form = await gm.press(card, "Cost: mishap")
+        form = await gm.use_tool(card, "Cost: mishap")
         if item == "Bomb":
             await gm.submit(form, mishap="The watch smells smoke")
         elif item == "Flare":
-            await gm.press(card, "Cost: time")
+            await gm.use_tool(card, "Cost: time")
 
 
 @opening
@@ -41,12 +42,12 @@ async def helping_hands(game):
     cards = [await ann("craft start", item=item, skill="technology") for item in ("Cog", "Pump")]
     for card in cards:
         await bob.press(card, "Assist")
-    await gm.pick(cards[0], "offer", "Accept")
+    await gm.pick(await gm.press(cards[0], "GM tools"), "offer", "Accept")
     await gm("tn modify", amount=1, reason="damp", character="Marcus", hidden=True)
     for item in ("Vice", "Lathe"):
         card = await gm("craft start", item=item, skill="technology", character="Marcus")
         await ann.press(card, "Roll", 9)
-    await gm.press(card, "Reveal quality")
+    await gm.use_tool(card, "Reveal quality")
     await ann("craft start", item="Winch", skill="technology")
 
 

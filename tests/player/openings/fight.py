@@ -65,7 +65,7 @@ async def a_fight_to_the_end(game):
     await gm("fight add", foe="Ghoul", count=3, order=1, limit=1)
     card = await ann.press(await gm("fight next"), "Delay")
     await bob.pick(card, "Target", "Ghoul 1")
-    await gm.press(await bob.pick(card, "Roll a skill", "Archery", dice=[3]), "Harm +1 (GM)")
+    await gm.use_tool(await bob.pick(card, "Roll a skill", "Archery", dice=[3]), "Harm +1")
     await gm("fight harm", who="Ghoul 1, Ghoul 2", amount=1)
     await ann("roll", 3, test="firearms", target="Ghoul 3")
 

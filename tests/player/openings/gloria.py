@@ -59,7 +59,7 @@ async def a_workshop(game):
         ("Kite", "hard", 2),
     ):
         card = await ann("craft start", item=item, skill="forge", tn=8, complexity=complexity)
-        await gm.press(card, "Approve")
+        await gm.use_tool(card, "Approve")
         await ann.press(card, "Roll", die)
     await ann("craft upgrade", item="Sword", property="Silvered")
     await ann("craft start", item="Lamp", skill="forge")
@@ -69,4 +69,4 @@ async def a_workshop(game):
     await ann("craft start", item="Folly", skill="forge")
     await ann("craft abandon", project="Folly")
     await ann("sheet attribute", name="Agility", value=1)
-    await gm.press(await ann("craft start", item="Bell", skill="forge"), "Change terms")
+    await gm.use_tool(await ann("craft start", item="Bell", skill="forge"), "Change terms")
