@@ -12,7 +12,7 @@ from bot.rules.gloria.target import Modifier
 
 DOT = " · "
 FENCE = "```"
-TABLE_WIDTH = 32
+TABLE_WIDTH = 30
 """What a phone shows of a code block in an embed before it wraps."""
 _MOST_PIPS = 12
 

@@ -90,7 +90,7 @@ async def test_roll_again_acts_once_for_the_roller_or_a_gm(table, gm, ann, bob):
     assert "not yours" in (await bob.press(first, "Roll again")).error
     await table.restart()
     second = await ann.press(first, "Roll again", 5, 6)
-    assert second.text == "2 rolls of 1d6 + 1: 6, 7 · attempt 2"
+    assert second.text == "2 rolls of 1d6 + 1: **6, 7** · attempt 2"
     assert "“bite · wolf”" in second.details and not second.private
     assert "already repeated" in (await ann.press(first, "Roll again")).error
     third = await gm.press(second, "Roll again", 1, 1)

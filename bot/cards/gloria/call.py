@@ -2,7 +2,7 @@
 
 from bot.cards.actions import MOST_OPTIONS, PRIMARY, Row, Verb, button, gm_tools, menu, option
 from bot.cards.card import CONTENT_LIMIT, Card, Colour, Embed, Section, embed
-from bot.cards.gloria.roll import NATURAL_ONE, advice, dice, result, sign_of, verdicts
+from bot.cards.gloria.roll import NATURAL_ONE, advice, dice, result, sign_of, terse_result, verdicts
 from bot.cards.gloria.tn import tn_label, working
 from bot.cards.text import amounts, dotted, escape, lines, mention, plural, quoted, short, signed
 from bot.models import limits
@@ -87,7 +87,7 @@ def _message(view: CallView) -> tuple[str, Embed | None]:
     sections: list[Section] = [("Dice", map(_working if len(tests) <= _ROOMY else _dice, tests))]
     if len(text) > CONTENT_LIMIT - len("For GMs: "):
         text = lines(heading, _tally(view) if pending else "", ending)
-        sections = [("Results", results)]
+        sections = [("Results", (_verdict(*each, terse=True) for each in view.results))]
     weights = dict.fromkeys(test.weight for test in tests if test.weight)
     sections.append((NATURAL_ONE, map(advice, weights)))
     sections.append(("TN", working(view.target) if view.target else []))
@@ -117,11 +117,12 @@ def _opposition(test: TestView) -> str:
     return dotted(rolled, short(test.label), verdicts(test))
 
 
-def _verdict(name: str, test: TestView | None) -> str:
+def _verdict(name: str, test: TestView | None, *, terse: bool = False) -> str:
     if test is None:
         return f"{short(name)} has rolled"
     healed = "Trauma healed" if test.healed else "a GM may heal Trauma" if test.healable else ""
-    return dotted(short(name), f"{short(test.label)}: {result(test)}", healed)
+    told = terse_result(test) if terse else result(test)
+    return dotted(short(name), f"{short(test.label)}: {told}", healed)
 
 
 def _dice(test: TestView) -> str:

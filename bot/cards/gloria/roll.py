@@ -8,6 +8,7 @@ from bot.cards.card import Card, Colour, embed
 from bot.cards.events import told
 from bot.cards.gloria.tn import modifier_line, tn_label, working
 from bot.cards.text import (
+    DOT,
     Sign,
     amounts,
     clip,
@@ -49,6 +50,14 @@ def sign_of(view: TestView) -> Sign | None:
 
 def verdicts(view: TestView, unjudged: str = "") -> str:
     return dotted(_VERDICTS[view.verdict] if view.verdict else unjudged, _DIVINE * view.divine)
+
+
+def terse_result(view: TestView) -> str:
+    """For a card with no room to spare: no bold, and each sign in place of a dot."""
+    told = result(view).replace("**", "")
+    for sign in Sign:
+        told = told.replace(DOT + sign, f" {sign}")
+    return told
 
 
 def advice(weight: Weight) -> str:

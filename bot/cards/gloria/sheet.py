@@ -94,7 +94,7 @@ def _sections(view: SheetView) -> list[Section]:
     character = view.character
     return [
         ("PRISMs", _prisms(view)),
-        ("Skills", [_skills(view) if character.skills else "All untrained"]),
+        _skills(view),
         ("Counters", counter_lines(character.counters)),
         ("Attributes", [table((n, signed(v)) for n, v in character.attributes.items())]),
         ("Languages", map(escape, character.languages)),
@@ -151,12 +151,14 @@ def _prisms(view: SheetView) -> list[str]:
     return [table((prism, signed(character.prism(prism, campaign))) for prism in Prism), *sources]
 
 
-def _skills(view: SheetView) -> str:
+def _skills(view: SheetView) -> Section:
+    if not view.character.skills:
+        return "Skills", ["All untrained"]
     rows = (
         (skill, signed(rank), signed(view.character.bonus(skill, view.campaign)))
         for skill, rank in view.character.skills.items()
     )
-    return table([("", "Rank", "d12"), *rows])
+    return "Skills · rank, and bonus to the d12", [table(rows)]
 
 
 def _roll_menu(prompt: str, view: SheetView, stats: list[Stat], row: int) -> Row:

@@ -124,6 +124,4 @@ async def test_a_full_call_with_the_longest_names_loses_no_result(table, gm, cou
     call = await gm("call", test="alchemy", modifiers=modifiers, reason="*" * 500, **named)
     for player in players:
         await player.press(call, "Roll", 12, 12, 2)
-    assert (
-        call.everything.count("26 vs TN 27 · ❌ **Failure** · ✨ **Divine Intervention**") == count
-    )
+    assert call.everything.count("26 vs TN 27 ❌ Failure ✨ Divine Intervention") == count

@@ -142,7 +142,7 @@ async def test_the_roll_log_pages(marcus):
         await marcus("dice", face, expression="d12")
     log = await marcus("log rolls", player=marcus.member)
     await marcus.press(log, "Next")
-    assert log.text.endswith("1d12: 1") and log.buttons == ["Previous"]
+    assert log.text.endswith("1d12: **1**") and log.buttons == ["Previous"]
 
 
 async def test_odds_come_as_text_and_a_chart(gm, marcus):
