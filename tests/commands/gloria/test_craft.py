@@ -135,13 +135,15 @@ async def test_a_project_pings_whoever_is_next_and_keeps_one_card(gm, marcus):
 
 async def test_a_proposal_at_the_base_tn_says_so_with_its_chances(gm, marcus):
     card = await marcus("craft start", item="Sword", skill="forge")
-    assert "still at the Base TN\n75.0% that a roll succeeds\n66.7% that it ends" in card.details
+    chances = "\n75.0% that a roll succeeds\n66.7% that it ends"
+    assert f"Chances{chances}" in card.details
+    assert f"still at the Base TN{chances}" in (await gm.press(card, "GM tools")).details
     await gm("trauma add", kind="physical", description="Burn", modifier=3, character="Marcus")
     assert "50.0% that a roll succeeds at TN 7" in card.details
     await gm.use_tool(card, "Approve")
     assert "%" not in card.details
     await marcus.press(card, "Roll", 9)
-    assert card.headline.endswith("superior")
+    assert card.headline.endswith("superior**")
 
 
 async def test_a_hidden_modifier_shows_in_no_chance_or_margin(gm, marcus):
