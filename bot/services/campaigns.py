@@ -88,7 +88,7 @@ def name_gms(scope: Scope, roles: list[Role], members: list[Person], remove: boo
     return new
 
 
-def configure(scope: Scope, xp_prices: str | None = None, **settings: Any) -> CampaignView:  # noqa: ANN401
+def configure(scope: Scope, /, xp_prices: str | None = None, **settings: Any) -> CampaignView:  # noqa: ANN401
     """Change the settings that are not None."""
     scope.require_gm()
     settings["xp_prices"] = None if xp_prices is None else _read_prices(xp_prices)

@@ -181,6 +181,8 @@ class Player:
         return [value] if picker else str(value)[: part["max_length"]]
 
     def _answer(self, part):
+        if part["type"] in tuple(Picker):  # the set-up's, where the GM stays one
+            return [self.game.gm.member] * (part["type"] == Picker.MEMBER and self._chance(0.5))
         if part["type"] == MENU:
             low, high = part.get("min_values", 1), part.get("max_values", 1)
             count = words.number(self.random, low, high)
