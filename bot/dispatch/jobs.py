@@ -54,6 +54,8 @@ class Job:
     """Options that are filled in for the caller."""
     typed: Collection[str] = ()
     """Asked options that take a new name, and so are no menu of their suggestions."""
+    needs: Collection[str] = ()
+    """Asked options that the command can do without, but that the job is all about."""
     among: Mapping[str, Callable[[Scope], list[str]]] = field(default_factory=dict)
     """Asked options whose menu is narrower than their suggestions, each with its names."""
     when: When = always
@@ -77,14 +79,14 @@ class Job:
         """Not if its first option, or one that it cannot do without, has nothing to pick."""
         if not await request.run(lambda scope: scope.game.meets(game_of(self.command))):
             return False
-        vital = [name for n, name in enumerate(self.asks) if not n or self._option(name).required]
+        vital = [name for n, name in enumerate(self.asks) if not n or self._is_needed(name)]
         return bool(await request.run(self.when)) and all(
             [await self.input(request, name) for name in vital]
         )
 
     async def input(self, request: Request, name: str) -> Input | None:
-        asked = self._option(name)
-        common: dict[str, Any] = {"key": name, "label": self.asks[name], "required": asked.required}
+        asked, needed = self._option(name), self._is_needed(name)
+        common: dict[str, Any] = {"key": name, "label": self.asks[name], "required": needed}
         common["about"] = asked.description
         if asked.type in _PICKERS:
             return Input(**common, picker=_PICKERS[asked.type], limit=1)
@@ -94,7 +96,7 @@ class Job:
         if not is_whole:
             hint = f"Such as {', '.join(value for _, value in pairs[:3])}"[:100] if pairs else ""
             return Input(**common, hint=hint, limit=int(asked.max_value or INPUT_LIMIT))
-        sole = asked.required and len(pairs) == 1
+        sole = needed and len(pairs) == 1
         choices = [option(label, value, picked=sole) for label, value in pairs]
         return Input(**common, choices=choices, limit=1) if choices else None
 
@@ -106,7 +108,7 @@ class Job:
         for name in self.asks:
             if text := "".join(answers.get(name, ())).strip():
                 values[name] = self._read(name, text)
-            elif self._option(name).required:
+            elif self._is_needed(name):
                 raise UserError(f"Fill in “{self.asks[name]}”.")
         sent = [
             {"name": name, "type": self._option(name).type.value, "value": value}
@@ -114,6 +116,9 @@ class Job:
         ]
         options = await command._transform_arguments(request.interaction, request.namespace(sent))
         return await resume.handle(self.command, options, request)
+
+    def _is_needed(self, name: str) -> bool:
+        return name in self.needs or self._option(name).required
 
     def _option(self, name: str) -> Parameter:
         found = BY_NAME[self.command].get_parameter(name)
@@ -137,7 +142,9 @@ class Job:
         found = await lookup.suggest(request, "", self.given)
         pairs = [*{value[:100]: (label, value[:100]) for label, value in found}.values()]
         is_open = asked.name in self.typed or lookup.max_value >= limits.NOTE  # a list, or dice
-        return pairs, not is_open and len(found) < MOST_OPTIONS
+        # Nobody can type the id of a roll or a change, so the newest have to do.
+        are_ids = all(value.startswith("#") for _, value in pairs)
+        return pairs, not is_open and (are_ids or len(found) < MOST_OPTIONS)
 
     def _read(self, name: str, text: str) -> str | int | bool:
         """Discord checks a command's options, but a form sends any text."""

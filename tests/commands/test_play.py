@@ -38,3 +38,17 @@ async def test_a_menu_on_the_card_runs_its_command(ann):
         await ann("sheet create", name=name, stats="Archery 1")
     assert "Ada" in (await ann.pick(await go_to(ann, "Items"), "Play as", "Ada")).text
     assert "Ada" in (await ann("sheet show")).text
+
+
+async def test_a_long_list_of_changes_is_still_a_menu(marcus):
+    for n in range(25):
+        await marcus("item add", name=f"Nail {n}")
+    form = await marcus.press(await go_to(marcus, "Dice, undo"), "Undo…")
+    assert "Nail 24" in form.inputs["change"]["options"][0]["label"]
+
+
+async def test_a_form_insists_on_what_its_job_is_about(marcus):
+    for item in ("Lamp", "Bell"):
+        await marcus("craft start", item=item, skill="forge")
+    form = await marcus.press(await go_to(marcus, "Crafting"), "Abandon…")
+    assert form.inputs["project"]["required"]

@@ -18,6 +18,8 @@ async def undo_and_redo(game):
         return
     if move.deed in UNDOING or move.subject == "confirm-campaign-import":
         return
+    if not before.records:  # a server's first change also starts its campaign, which stays
+        return
     undone = await move.who("undo")
     if "Undo" in undone.buttons:
         undone = await move.who.press(undone, "Undo")

@@ -37,8 +37,8 @@ class Crawl:
         return [job_of(part["custom_id"]) for part in self.offers.values()]
 
 
-async def crawl(person, *, opened=()):
-    """Changes nothing. It opens every form too, but for the offers that are in `opened`."""
+async def crawl(person, *, forms=True, only=None):
+    """Changes nothing. It opens every form too. `only` holds the keys of the screens to go to."""
     found, ahead = Crawl(), []
 
     def read(name, card):
@@ -54,11 +54,12 @@ async def crawl(person, *, opened=()):
 
     read("/play", await person("play"))
     for screen_id in ahead:  # it grows on the way
-        card = await person.send_action(encode(Verb.PLAY_SCREEN, screen_id))
-        read(SCREENS[screen_id].key, card)
+        if only is None or SCREENS[screen_id].key in only:
+            card = await person.send_action(encode(Verb.PLAY_SCREEN, screen_id))
+            read(SCREENS[screen_id].key, card)
     for offer, part in found.offers.items():
         job = job_of(part["custom_id"])
-        if job.asks and "options" not in part and offer not in opened:
+        if forms and job.asks and "options" not in part:
             name = f"{offer[0]} > {job.label}"
             answer = await person.send_action(part["custom_id"])
             form = answer.result.modal

@@ -268,7 +268,7 @@ Screen(
         ],
         [
             Job("Projects", "craft list"),
-            Job("Roll…", "craft roll", _PROJECT),
+            Job("Roll…", "craft roll", _PROJECT, needs=["project"]),
             Job(
                 "Change terms…",
                 "craft modify",
@@ -279,9 +279,10 @@ Screen(
                     "reason": "Modifier",
                     "amount": "Its amount",
                 },
+                needs=["project"],
                 when=for_gms,
             ),
-            Job("Abandon…", "craft abandon", _PROJECT),
+            Job("Abandon…", "craft abandon", _PROJECT, needs=["project"]),
         ],
         [PLAY_AS],
     ],

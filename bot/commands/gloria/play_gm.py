@@ -147,6 +147,7 @@ Screen(
                     "against_test": "Their test",
                     "players": "Who rolls",
                 },
+                needs=["against"],
                 typed=["test", "against_test"],
                 when=characters.party,
             ),
@@ -156,6 +157,7 @@ Screen(
                 "One character's TN…",
                 "tn set",
                 _WHO | {"value": "TN", "hidden": "Hidden", "once": "Next roll only"},
+                needs=["character"],
             ),
             Job(
                 "Add a modifier…",
@@ -192,7 +194,7 @@ Screen(
                 },
                 typed=["foe"],
             ),
-            Job("Add a character…", "fight join", _WHO | {"order": "Order"}),
+            Job("Add a character…", "fight join", _WHO | {"order": "Order"}, needs=["character"]),
         ],
         [
             Job("Harm…", "fight harm", {"who": "Who", "amount": "Harm"}),

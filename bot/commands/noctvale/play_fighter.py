@@ -89,7 +89,13 @@ Screen(
             _standing("Act…", "act", {"action": "Action", "target": "On whom", "height": "Height"}),
             _standing("Brace", "fighter brace"),
             _standing("Hurl…", "fighter hurl", {"target": "Whom", "skill": "With Skill"}),
-            Job("Help up…", "fighter help", {"fighter": "Whom"}, among={"fighter": outlook.fallen}),
+            Job(
+                "Help up…",
+                "fighter help",
+                {"fighter": "Whom"},
+                needs=["fighter"],
+                among={"fighter": outlook.fallen},
+            ),
         ],
         [
             _own("Attack odds…", "odds attack", _SHOT, among=_WEAPONS),
