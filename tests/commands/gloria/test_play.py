@@ -7,6 +7,13 @@ from bot.models.game import Game
 
 
 @pytest.fixture
+async def gm(gm):
+    """Past the set-up, which a manager of a new campaign sees first."""
+    await gm("campaign settings", game="gloria")
+    return gm
+
+
+@pytest.fixture
 async def ada(ann):
     await ann("sheet create", name="Ada", stats="Reflexes 1, Archery 1, Firearms 3")
 
@@ -40,7 +47,7 @@ async def test_one_tap_rolls_the_best_skill_against_the_gms_tn(gm, ann, ada):
     assert list(home.buttons)[:2] == ["🎲 Firearms +4", "🎲 Archery +2"]
     rolled = await ann.press(home, "🎲 Firearms +4", 7)
     assert "11 vs TN 10" in rolled.text and not rolled.private
-    assert "Stealth" in (await ann.pick(home, "Roll another", "Stealth", dice=[5])).text
+    assert "Mounts" in (await ann.pick(home, "Roll another", "Mounts", dice=[5])).text
     rolled = await do(ann, home, "Roll with options…", 7, test=["Archery"], bonus="2")
     assert "11 vs TN 10" in rolled.text
 
@@ -71,7 +78,7 @@ async def test_a_macro_comes_first_and_nobody_else_can_press_it(ann, bob, ada):
 async def test_playing_someone_else_redraws_the_home_and_an_old_button_keeps_its_own(ann, ada):
     old = await ann("play")
     assert "Play as…" not in old.buttons
-    await ann("sheet create", name="Bea", stats="Stealth 2")
+    await ann("sheet create", name="Bea", stats="Mounts 2")
     assert "Ada" in (await ann.press(old, "🎲 Firearms +4", 5)).text
     home = await do(ann, await ann("play"), "Play as…", character=["Ada"])
     assert "Ada" in home.headline and "🎲 Firearms +4" in home.buttons
@@ -117,8 +124,8 @@ async def test_a_gm_acts_on_any_character_and_keeps_their_home(gm, ann, ada):
 async def test_a_gm_calls_and_judges(gm, ann, ada):
     await ann("roll", 5, test="Firearms")
     assert "9 vs TN 8" in told(await do(gm, await gm("play"), "Judge a roll…", value="8"))
-    call = await gm.pick(await gm("play"), "Call for a skill", "Stealth")
-    assert "Stealth" in call.text and not call.private
+    call = await gm.pick(await gm("play"), "Call for a skill", "Mounts")
+    assert "Mounts" in call.text and not call.private
 
 
 async def test_a_fight_is_offered_while_there_is_one(gm, ann, ada):
@@ -146,6 +153,6 @@ async def test_a_project_is_proposed(ann, ada):
 
 
 async def test_a_player_cannot_open_a_gms_screen(gm, ann, ada):
-    await gm("sheet create", name="Duke", stats="Stealth 1", npc=True)
+    await gm("sheet create", name="Duke", stats="Mounts 1", npc=True)
     seen = await ann.send_action((await gm("play")).action("Party and NPCs ›"))
     assert "Ada" in seen.headline and "Duke" not in seen.everything
