@@ -143,7 +143,10 @@ def _letters(text):
 
 
 def _pieces(state):
-    return sum(map(_carried, state.sheets.values()))
+    shared = (
+        each["count"]["value"] for each in state.records.values() if each["kind"] == "counter"
+    )
+    return sum(map(_carried, state.sheets.values())) + sum(shared)
 
 
 def _gained(old, new):
