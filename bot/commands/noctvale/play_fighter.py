@@ -36,7 +36,9 @@ def _if(holds: Callable[[Fighter], object]) -> When:
 
 
 def _while(state: State) -> When:
-    return lambda scope: (fighter := outlook.roller(scope)) and fighter.state is state
+    return lambda scope: (
+        (fighter := outlook.roller(scope)) and fighter.state is state and outlook.may_act(scope)
+    )
 
 
 def _commands_any(scope: Scope) -> bool:

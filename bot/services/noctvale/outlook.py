@@ -65,6 +65,18 @@ def roller(scope: Scope) -> Fighter | None:
     return None
 
 
+def may_act(scope: Scope) -> bool:
+    """In a battle, only on the caller's turn."""
+    actor = roller(scope)
+    found = field.battle_of(scope, actor) if actor else None
+    if actor and found and actor.id not in found.neutral_ids:
+        return (
+            found.player_ids[found.chooser] == scope.user_id
+            or scope.user_id not in found.player_ids
+        )
+    return actor is not None
+
+
 def battle(scope: Scope) -> Battle | None:
     """The caller's battle, or else their latest challenge."""
     theirs = (b for b in scope.all(Battle) if scope.user_id in b.player_ids and not b.over)

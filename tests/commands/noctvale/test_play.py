@@ -81,6 +81,8 @@ async def test_a_battle_is_the_home_only_in_its_own_channel(table, ann, bob):
     await make(bob, "Grukk")
     await fight(ann, bob)
     assert "End the battle ›" in (await ann("play")).buttons
+    assert main(await go_to(ann, "Rolls")) == ["Attack…"]
+    assert not {"Attack…", "Brace"} & {*(await go_to(bob, "Rolls")).buttons}
     away = await ann.at(table.guild.create_text_channel("tavern"))("play")
     assert "Ysolde" in away.details and main(away) == ["Show the battle"]
     assert not {"Restore Wounds", "Rename…", "Delete…"} & {*(await go_to(ann, "Retinue")).buttons}
