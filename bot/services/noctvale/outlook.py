@@ -69,11 +69,8 @@ def may_act(scope: Scope) -> bool:
     """In a battle, only on the caller's turn."""
     actor = roller(scope)
     found = field.battle_of(scope, actor) if actor else None
-    if actor and found and actor.id not in found.neutral_ids:
-        return (
-            found.player_ids[found.chooser] == scope.user_id
-            or scope.user_id not in found.player_ids
-        )
+    if actor and found and actor.id not in found.neutral_ids and scope.user_id in found.player_ids:
+        return found.player_ids[found.chooser] == scope.user_id
     return actor is not None
 
 
