@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 run: .venv/.run  ## Start the bot; with no token, open the demo
 	@$(BIN)/nocturne run --or-demo
 
-demo: .venv/.run
+demo: .venv/.demo
 	@$(BIN)/nocturne demo
 
 # Many tests wait on a process of their own, so four workers suit even two cores. Those
@@ -34,22 +34,26 @@ schema: .venv/.dev  ## Write down the shape of stored JSON, for a format that is
 	$(BIN)/python -m tests.schemas
 
 pictures: .venv/.dev  ## Retake the screenshots that the docs show
-	$(BIN)/python -m tests.pictures docs/pictures roll call fight attack battle postgame
+	$(BIN)/python -m tests.pictures docs/pictures play play-gm play-noctvale roll call fight attack battle postgame
 
 pins: .venv/.dev  ## Rewrite constraints.txt with the newest versions that fit
 	$(INSTALL) uv
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --upgrade --quiet -o constraints.txt
 
-# The demo needs a version of av that has no wheel for Python 3.15.
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "make needs Python 3.11 to 3.14. Try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "make needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
+# The demo's media libraries have no wheels for some platforms, and the bot does not need them.
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[demo]'
+	$(INSTALL) -e '.[demo]' || { echo "The demo cannot be installed here. Installing the bot alone."; $(INSTALL) -e .; }
 	@touch $@
+
+.venv/.demo: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[demo]'
+	@touch $@ .venv/.run
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[demo,dev,postgres]'
-	@touch $@ .venv/.run
+	@touch $@ .venv/.run .venv/.demo

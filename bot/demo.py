@@ -15,6 +15,10 @@ from bot.dispatch.limiter import Limiter
 from bot.errors import SetupError
 from bot.settings import Settings
 
+_FIRST_STEPS = """\
+Tap the card to play, or type /play for a fresh one.
+"Viewing as" makes you the GM or the other player. Ctrl-C ends the demo."""
+
 
 async def play(port: int, *, open_browser: bool) -> None:
     try:
@@ -44,7 +48,7 @@ async def play(port: int, *, open_browser: bool) -> None:
                     channel, viewers=[one, two, gm], layout="channel", port=port or None
                 ) as preview:
                     print(f"The demo is at {preview.url}")
-                    print("Type / in the message box, and try /roll. Ctrl-C ends it.", flush=True)
+                    print(_FIRST_STEPS, flush=True)
                     if open_browser:
                         await asyncio.to_thread(webbrowser.open, preview.url)
                     await preview.wait_closed()

@@ -1,23 +1,15 @@
 """What the demo starts with: something of each feature, made through the bot's own commands."""
 
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from simcord import ChannelHandle, MemberActor
-    from simcord.results import ResponseMessage
 
 _MARCUS = "Physical 2, Reflexes 1, Mental -1, Firearms 2, Man Skills 2, Cloak & Dagger 1"
 _KAROLYN = "Influence 2, Spirituality 1, Mental 1, Higher Education 2, Cloak & Dagger 1"
-_WATCH = (
-    ("Ysolde", "Keen", {"weapon": "Sword", "shield": "Buckler", "domain": "Light"}),
-    ("Brannoch", "Stout", {"weapon": "War Hammer", "armor": "Heavy"}),
-    ("Pip", "Stunty", {"weapon": "Crossbow, Dagger"}),
-)
-_MIRE = (
-    ("Grukk", "Stout", {"weapon": "Hand Axe", "armor": "Medium"}),
-    ("Vesper", "Steady", {"weapon": "Pistol, Rapier", "domain": "Infernal"}),
-    ("Nettle", "Keen", {"weapon": "Shortbow", "armor": "Light"}),
-)
+_RETINUES = ("lantern-guard", "barrow-choir")
+_CRYPT = "The door groans, and lets out the cold. Something shifts among the urns."
 
 
 async def set_the_table(
@@ -27,43 +19,25 @@ async def set_the_table(
     one: "MemberActor",
     two: "MemberActor",
 ) -> None:
-    await _retinues(aside, one, two)
+    await gm.slash(aside, "campaign gm", member=gm)  # so /play does not ask to be set up
     await _league(aside, gm, one, two)
     await _party(aside, gm, one, two)
-    await _scene(table, gm, one, two)
-
-
-async def _retinues(aside: "ChannelHandle", one: "MemberActor", two: "MemberActor") -> None:
-    for player, retinue, fighters in ((one, "The Ashen Watch", _WATCH), (two, "Gravemire", _MIRE)):
-        for name, ancestry, gear in fighters:
-            await player.slash(
-                aside, "fighter create", name=name, ancestry=ancestry, retinue=retinue, **gear
-            )
-        await player.slash(aside, "fighter use", fighter=fighters[0][0])
+    await _prepared_scene(aside, gm)
+    await gm.slash(table, "tn set", value=9, reason="A shot across the courtyard")
+    for person in (gm, one, two):
+        await person.slash(table, "play")
 
 
 async def _league(
     aside: "ChannelHandle", gm: "MemberActor", one: "MemberActor", two: "MemberActor"
 ) -> None:
     await gm.slash(aside, "league start")
-    for player in (one, two):
+    for player, name in zip((one, two), _RETINUES, strict=True):
+        text = files("bot").joinpath(f"demo_retinues/{name}.txt").read_bytes()
+        sent = await player.slash(aside, "import", file=(f"{name}.txt", text))
+        assert sent.response
+        await player.click(sent.response, label="Confirm")
         await player.slash(aside, "league join")
-    setting = {"scenario": "Loot the Dead", "location": "Abandoned Village"}
-    card = (await one.slash(aside, "league report", opponent=two, result="win", **setting)).response
-    assert card
-    await _pick(one, card, "Who fell: The Ashen Watch", "Brannoch", "Pip")
-    await _pick(one, card, "Who felled Brannoch", "Grukk")
-    await _pick(one, card, "Who felled Pip", "Nettle")
-    await _pick(two, card, "Who fell: Gravemire", "Vesper")
-    await _pick(two, card, "Who felled Vesper", "Ysolde")
-    await two.click(card, label="Confirm")
-
-
-async def _pick(player: "MemberActor", card: "ResponseMessage", prompt: str, *labels: str) -> None:
-    parts = (part for row in card.components for part in row["components"])
-    menu = next(part for part in parts if part.get("placeholder", "").startswith(prompt))
-    values = [each["value"] for each in menu["options"] if each["label"] in labels]
-    await player.select(card, values, custom_id=menu["custom_id"])
 
 
 async def _party(
@@ -82,15 +56,11 @@ async def _party(
     await gm.slash(aside, "trauma add", character="Karolyn", **limp)
 
 
-async def _scene(
-    table: "ChannelHandle", gm: "MemberActor", one: "MemberActor", two: "MemberActor"
-) -> None:
-    await one.slash(table, "postgame")
-    await one.slash(table, "craft start", item="Silver shot", skill="forge")
-    await gm.slash(table, "tn set", value=9, reason="A shot across the courtyard")
-    await gm.slash(table, "fight start", name="The courtyard")
-    await one.slash(table, "fight join", order=11)
-    await two.slash(table, "fight join", order=6)
-    await gm.slash(table, "fight add", foe="Ghoul", count=4, order=8)
-    await gm.slash(table, "fight add", foe="Rat", count=2, order=3)
-    await gm.slash(table, "fight next")
+async def _prepared_scene(aside: "ChannelHandle", gm: "MemberActor") -> None:
+    await gm.slash(aside, "tn set", value=7)
+    await gm.slash(aside, "fight start", name="The crypt")
+    await gm.slash(aside, "fight add", foe="Ghoul", count=4, tn=6, limit=2)
+    await gm.slash(aside, "fight add", foe="Rat", count=2)
+    await gm.slash(aside, "scene save", name="The crypt", text=_CRYPT)
+    await gm.slash(aside, "fight end")
+    await gm.slash(aside, "tn clear")

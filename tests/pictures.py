@@ -156,16 +156,24 @@ async def skirmish(gm, ann, bob):
     yield "out-of-turn", bob, aside
 
 
-async def league(gm, ann, bob):
+async def demo(gm, ann, bob):
     table = gm.table.another()
     table.dice.spare = lambda sides: 4
-    await set_the_table(
-        table.channel, table.channel, *(p.member for p in (table.gm, table.ann, table.bob))
-    )
-    card = await table.ann("postgame")
-    await table.ann.press(card, card.buttons[0])
-    yield "postgame", table.ann, card
-    yield "league", table.ann, await table.ann("league show")
+    gm, ann, bob = table.gm, table.ann, table.bob
+    await set_the_table(table.channel, table.channel, gm.member, ann.member, bob.member)
+    yield "play", ann, await ann("play")
+    yield "play-gm", gm, await gm("play")
+    yield "play-noctvale", ann, await ann.pick(await ann("play"), "Go to", "Noctvale")
+    setting = {"scenario": "Loot the Dead", "location": "Abandoned Village"}
+    report = await ann("league report", opponent=bob.member, result="win", **setting)
+    await ann.pick(report, "Who fell: The Lantern Guard", "Sir Ewan", "Col")
+    await ann.pick(report, "Who felled Sir Ewan", "Grell")
+    await ann.pick(report, "Who felled Col", "Nib")
+    await bob.press(report, "Confirm")
+    card = await ann("postgame")
+    await ann.press(card, card.buttons[0])
+    yield "postgame", ann, card
+    yield "league", ann, await ann("league show")
 
 
 async def capture(table, viewer, card, path, light):
@@ -187,7 +195,7 @@ async def main(folder, names, light):
     with tempfile.TemporaryDirectory() as scratch:
         async with open_table(f"sqlite:///{scratch}/pictures.db") as table:
             table.env.backend.bot_user.name = "Nocturne"
-            for scenes in (gloria, noctvale, skirmish, league):
+            for scenes in (gloria, noctvale, skirmish, demo):
                 async for name, viewer, card in scenes(table.gm, table.ann, table.bob):
                     if name in names or not names:
                         await capture(table, viewer, card, Path(folder, f"{name}.png"), light)
