@@ -14,8 +14,7 @@ from bot.demo_table import set_the_table
 from tests.support.battle import foot, offers
 from tests.support.browser import CHROMIUM, PHONE, open_page
 from tests.support.league import finish_postgame
-from tests.support.loopback import TOKEN, Loopback
-from  import GUILD
+from tests.support.loopback import TOKEN, Loopback, guild_id
 from tests.support.processes import LAUNCH, ROOT, Running, environment, nocturne, until
 
 
@@ -55,7 +54,7 @@ async def test_make_run_starts_the_bot_where_the_demo_cannot_be_installed(tmp_pa
     for extra in ("simcord", "av"):
         (tmp_path / f"{extra}.py").write_text("raise ModuleNotFoundError")
     (tools := tmp_path / ".venv/bin").mkdir(parents=True)
-    async with Loopback([GUILD]) as discord:
+    async with Loopback([guild_id(0)]) as discord:
         start = f'exec "{sys.executable}" "{LAUNCH}" {discord.port} bot "$@"'
         # This pip refuses the extra, and otherwise installs the command.
         pip = f"""case "$*" in *demo*) exit 1;; esac
