@@ -58,7 +58,8 @@ A GM can give an item or a Trauma a modifier, which then moves that character's 
 2. Under **GM tools**, a GM presses **Approve** or **Change terms**.
 3. Press **Roll**. After a failure, a GM picks its cost. A GM opens each further roll.
 4. The finished item goes on your sheet.
-A trained character can press **Assist**. Each helper that a GM accepts is −1 TN, to −3.
+A trained character can press **Assist**, and a GM picks **Answer an offer of help**. Each \
+helper that is accepted is −1 TN, to −3.
 
 `/craft list` brings a project's card back on another day. `/craft upgrade` adds a property, and \
 `/craft study` reverse engineers an item.""",
