@@ -25,6 +25,7 @@ LIGHT = """
   --embed-field-name: #060607; --button-secondary-surface: #6d6f78;
 }
 #focused-content { background: #fff; }
+.mention, .command-mention { color: #3c45a5; }
 .message-content, .embed-card, .embed-description, .embed-field-value { color: #2e3035; }
 """
 

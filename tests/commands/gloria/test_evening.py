@@ -50,4 +50,4 @@ async def test_a_whole_evening(table, gm, ann, bob, cat):
     spent = await ann("xp spend", skill="firearms")
     assert spent.text == "Marcus spends 6 XP: Firearms +3 · 1 XP left"
     party = await gm("sheet list")
-    assert party.details.count("7 XP") == 2 and "1 Trauma" in party.details
+    assert [row[-1] for row in party.rows.values()].count("7") == 2 and "1 Trauma" in party.details
