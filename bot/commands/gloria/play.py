@@ -14,7 +14,7 @@ from bot.dispatch.screens import Screen
 from bot.models.game import Game
 from bot.models.gloria.character import Character
 from bot.rules.gloria.skills import Prism, Skill
-from bot.services.gloria import counters, macros, play
+from bot.services.gloria import counters, macros, play, projects
 from bot.services.gloria.play import can_edit, can_rule, played
 
 SKILLS = {"test": lambda _: [*map(str, sorted(Skill))]}
@@ -264,10 +264,9 @@ Screen(
                 typed=["item"],
                 when=played,
             ),
-            Job("Discard…", "craft discard", {"item": "Item"}),
         ],
         [
-            Job("Projects", "craft list"),
+            Job("Projects", "craft list", when=lambda scope: projects.suggest(scope, "")),
             Job("Roll…", "craft roll", _PROJECT, needs=["project"]),
             Job(
                 "Change terms…",

@@ -72,7 +72,7 @@ HOME = Screen(
 Screen(
     "gloria-scenes",
     "Scenes",
-    "Prepare a TN, foes and words to read out, and save the modifiers that you use often.",
+    "Prepared scenes, and saved modifiers.",
     [
         [Job("Start a scene here…", "scene start", {"name": "Scene"}, menu=True)],
         [
@@ -108,7 +108,7 @@ Screen(
             Job(
                 "New NPC…",
                 "sheet create",
-                {"name": "Name", "stats": "Ratings", "count": "How many"},
+                {"name": "Name", "stats": "PRISMs and skills", "count": "How many"},
                 given={"npc": True},
                 style=PRIMARY,
             ),
@@ -166,7 +166,7 @@ Screen(
                 typed=["reason"],
             ),
             Job("Remove a modifier…", "tn remove", {"reason": "Modifier"}),
-            Job("Clear", "tn clear", when=scenes.show, style=DANGER),
+            Job("Clear every TN", "tn clear", when=scenes.show, style=DANGER),
         ],
         ["gloria-gm"],
     ],
