@@ -282,6 +282,7 @@ Screen(
                 when=for_gms,
             ),
             Job("Abandon…", "craft abandon", _PROJECT, needs=["project"]),
+            Job("Discard an item…", "craft discard", {"item": "Item"}),
         ],
         [PLAY_AS],
     ],
