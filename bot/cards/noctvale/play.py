@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.card import Card, embed
 from bot.cards.noctvale.fighter import absence, condition, counted, held, mark_words
 from bot.cards.noctvale.league import league_card
-from bot.cards.text import dotted, escape, lines, mention, plural, short
+from bot.cards.text import dotted, escape, lines, mention, plural, short, table
 from bot.models.noctvale.battle import Battle
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import LeagueView
@@ -66,8 +66,8 @@ def fighter_card(fighter: Fighter | None) -> Card:
 def rolls_card(fighter: Fighter | None) -> Card:
     if fighter is None:
         return Card(f"**Rolls**\n{_PICK}")
-    values = (f"{each.value} **{fighter.value(each)}**" for each in Attribute)
-    return _about(fighter, condition(fighter), dotted(*values))
+    values = table([[each.value for each in Attribute], [*map(fighter.value, Attribute)]])
+    return _about(fighter, condition(fighter), values)
 
 
 def gear_card(fighter: Fighter) -> Card:
@@ -95,12 +95,12 @@ def _about(fighter: Fighter, headline: str, *details: str) -> Card:
 
 def _heading(roster: Roster) -> str:
     retinue = roster.retinue
-    return dotted(
-        f"**{escape(retinue.name)}**",
+    means = dotted(
         plural(len(roster.fighters), "fighter"),
         held(retinue.crowns, "Crown") if retinue.crowns or roster.in_league else "",
         held(retinue.relics, "Relic") if retinue.relics else "",
     )
+    return lines(f"**{escape(retinue.name)}**", means)
 
 
 def _glance(fighter: Fighter, active: bool) -> str:
