@@ -167,7 +167,7 @@ async def test_judging_a_crafting_roll_is_as_setting_its_tn_first(table, seed):
 async def test_later_play_that_rests_on_a_crafting_roll_is_named(gm, marcus):
     await gm("craft start", item="Sabre", skill="man skills", tn=9, character="Marcus")
     (project,) = (await marcus("craft roll", 8)).followups
-    await gm.press(project, project.buttons[0])
+    await gm.use_tool(project, "Cost: time")
     assert "its cost was picked" in (await gm("tn judge", value=5)).error
     await gm.undo()
     assert "Masterwork" in (await gm("tn judge", value=5)).followups[0].everything
@@ -179,8 +179,8 @@ async def test_an_earlier_success_gets_its_new_margin(gm, marcus):
     terms = {"item": "Sabre", "skill": "man skills", "tn": 8, "successes": 2}
     await gm("craft start", character="Marcus", **terms)
     (project,) = (await marcus("craft roll", 8)).followups
-    await gm.press(project, project.buttons[0])
+    await gm.use_tool(project, "Open next roll")
     await gm("tn judge", value=2, hidden=True)
     project = (await marcus("craft roll", 8)).followups[0]
     assert "Masterwork" not in project.everything
-    assert "Masterwork" in (await gm.press(project, project.buttons[0])).everything
+    assert "Masterwork" in (await gm.use_tool(project, "Reveal quality")).everything
