@@ -71,8 +71,8 @@ async def test_an_imported_spell_asks_for_its_numbers_once(ann):
     await ann.press(preview, "Confirm")
     form = await ann("cast", spell="radiant", modifier=-1)
     card = await ann.submit(form, 3, 3, *[5] * 5, domain=["Light"], difficulty="9", might="2")
-    assert card.text == "Dame Ysolde · Radiant Lance: 9 vs 9, works · 5 hits"
-    assert (await ann("cast", 2, 2, spell="radiant")).text.endswith("fizzles")
+    assert card.plain == "Dame Ysolde · Radiant Lance: 9 vs 9, works · 5 hits"
+    assert (await ann("cast", 2, 2, spell="radiant")).plain.endswith("fizzles")
 
 
 async def test_exports_and_templates_import_again(marcus, bob):

@@ -27,6 +27,12 @@ async def edit(table, name, **values):
     await behind(table, lambda scope: scope.put(fighter))
 
 
+def standings(card):
+    """Each retinue's points, wins, draws, losses and foes felled, as its row has them."""
+    rows = map(str.split, card.details.split("```")[1].splitlines()[2:])
+    return {" ".join(row[1:-5]): tuple(map(int, row[-5:])) for row in rows}
+
+
 async def finish_postgame(player, choose=None):
     """Plays a post-game to its report. With no way to `choose`, every die is a harmless 5."""
     dice, spare = player.table.dice, player.table.dice.spare

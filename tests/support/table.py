@@ -63,6 +63,16 @@ class Seen:
         return self.text.partition("\n")[0]
 
     @property
+    def plain(self):
+        """The headline as it is read out: a verdict has no sign and is not bold."""
+        return re.sub(r"[✅❌💀✨💥] \*\*(.+?)\*\*", r"\1", self.headline)
+
+    @property
+    def attributes(self):
+        """A fighter's table, by full name."""
+        return dict(re.findall(r'([A-Z][a-z]+(?: Combat)?) +(\d+"?)', self.details.split("```")[1]))
+
+    @property
     def details(self):
         parts = []
         for embed in self.message.embeds:

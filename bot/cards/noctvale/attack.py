@@ -5,7 +5,7 @@ from bot.cards.events import told
 from bot.cards.noctvale.attack_buttons import attack_rows
 from bot.cards.noctvale.tray import Tray
 from bot.cards.noctvale.words.battle import health_words
-from bot.cards.text import clip_lines, dotted, escape, plural, quoted, signed
+from bot.cards.text import Sign, clip_lines, dotted, escape, plural, quoted, signed, verdict
 from bot.models.noctvale.attack import Attack
 from bot.rules.events import Event
 from bot.rules.noctvale.attack import COVERS, Remarks, Stage
@@ -24,6 +24,7 @@ from bot.rules.noctvale.combat import (
     is_critical,
 )
 from bot.rules.noctvale.gear import Keyword
+from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import ROWS
 
 RED, BLUE = "🔴 Might", "🔵 Skill"
@@ -38,6 +39,11 @@ _PRIMER = {
     Passage.DOUBLE_ONES: "Misfire",
 }
 _CASTING = {Passage.WORKS: "works", Passage.FALLS_SHORT: "fizzles", Passage.DOUBLE_ONES: "Mishap"}
+_PASSAGES = {
+    Passage.WORKS: Sign.GOOD,
+    Passage.FALLS_SHORT: Sign.BAD,
+    Passage.DOUBLE_ONES: Sign.GRIM,
+}
 
 
 def pool_words(pool: Pool) -> str:
@@ -72,7 +78,7 @@ def attack_card(attack: Attack) -> Card:
     if attack.gate and attack.gate.faces and attack.leads:
         sections.append(("Casting" if attack.is_spell else "Primer", [_gate_line(attack.gate)]))
     if attack.dice and attack.pool:
-        dice = _handful(attack.dice, attack.lowest_critical)
+        dice = _handful(attack.dice, "hit", "missed", attack.lowest_critical)
         sections.append(
             (f"Attack: {pool_words(attack.pool)}", [to_hit_words(attack), *dice, *remarks])
         )
@@ -83,7 +89,8 @@ def attack_card(attack: Attack) -> Card:
     if attack.defence and attack.blocking:
         defence = attack.defence
         pool = pool_words(Pool(len(defence.red), len(defence.blue)))
-        lines = [_defense_words(defence), *_handful(defence), *remarks_of(attack.defence_remarks)]
+        lines = [_defense_words(defence), *_handful(defence, "blocked", "failed")]
+        lines += remarks_of(attack.defence_remarks)
         lines += [*_blocking(attack.blocking), *remarks_of(attack.damage_remarks)]
         sections.append((f"Defence: {pool}", lines))
     sections.append(("Effects", remarks_of(details)))
@@ -94,8 +101,7 @@ def attack_card(attack: Attack) -> Card:
     row, reminded = stages.spell_of(attack), [e.values.get("name") for e in details]
     if row and attack.works and not attack.hits and row.name not in reminded:
         about = f"{about}\n{row.says}".strip()
-    hurt = attack.blocking and attack.wounds_dealt and not attack.dropped
-    working = embed(about, sections, Colour.BAD if hurt else Colour.PLAIN)
+    working = embed(about, sections, Colour.of(_sign(attack)))
     verdicts = remarks_of(tuple(each for each in told_of if not _is_detail(each)))
     text = clip_lines("\n".join([_headline(attack), *verdicts]), _TEXT_LIMIT)
     tray = None
@@ -123,28 +129,49 @@ def _headline(attack: Attack) -> str:
         story = [f"{pool_words(attack.pool)} is over {POOL_CAP} dice. Choose which to roll."]
     else:
         story = [
-            _gate_words(attack),
+            *_gate_words(attack),
             _hit_words(attack.hits) if attack.hits else "",
             "goes astray" if attack.stage is Stage.ASTRAY and attack.works else "",
             _result(attack),
         ]
-    return dotted(parties(attack), f"{weapon}: {dotted(*story)}")
+    *before, last = [each for each in story if each] or [""]
+    if last and (sign := _sign(attack)):
+        last = verdict(sign, last)
+    return dotted(parties(attack), f"{weapon}: {dotted(*before, last)}")
 
 
-def _gate_words(attack: Attack) -> str:
+def _sign(attack: Attack) -> Sign | None:
+    """How it has gone for its attacker so far, or for its target if there is no attacker."""
+    gate, hits, after = attack.gate, attack.hits, attack.after
+    if attack.dropped or attack.stage in (Stage.SPLITTING, Stage.CASTING):
+        return None
+    if after and after.state is State.OUT:
+        return Sign.GRIM
+    if hits:
+        lands = attack.wounds_dealt if attack.blocking else hits.total
+        if not attack.attacker_id or attack.attacker_id == attack.target_id:
+            return Sign.BAD if lands else Sign.GOOD
+        return Sign.BAD if not lands else Sign.BURST if hits.criticals else Sign.GOOD
+    if gate and gate.faces and not _result(attack):
+        return _PASSAGES[gate.passage]
+    return None
+
+
+def _gate_words(attack: Attack) -> list[str]:
     gate = attack.gate
     if gate is None or not gate.faces:
-        return ""
-    verdict = (_CASTING if attack.is_spell else _PRIMER)[gate.passage]
+        return []
+    said = (_CASTING if attack.is_spell else _PRIMER)[gate.passage]
     if attack.stage is Stage.CASTING:
-        verdict += " unless a die is rolled again"
+        said += " unless a die is rolled again"
     elif attack.centred:
-        verdict += " and goes off on its caster"
+        said += " and goes off on its caster"
     elif attack.strays and not attack.works:
         misfire = attack.backfired
-        verdict = verdict if attack.is_spell or misfire else "misses"
-        verdict += f" and goes off {'on its thrower' if misfire else 'elsewhere'}"
-    return f"{gate.total} vs {gate.needed}, {verdict}"
+        said = said if attack.is_spell or misfire else "misses"
+        said += f" and goes off {'on its thrower' if misfire else 'elsewhere'}"
+    roll = f"{gate.total} vs {gate.needed}"
+    return [f"{roll}, {said}"] if attack.hits or _result(attack) else [roll, said]
 
 
 def _hit_words(hits: Hits) -> str:
@@ -193,16 +220,21 @@ def _defense_words(defence: Handful) -> str:
     return dotted(f"Df {usual}", f"blocks on {_from(SIDES + 1 - passing_faces(usual))}", *apart)
 
 
-def _handful(handful: Handful, lowest_critical: int = NO_CRITICALS) -> list[str]:
+def _handful(handful: Handful, passed: str, failed: str, lowest: int = NO_CRITICALS) -> list[str]:
+    """Each colour's dice in two heaps: `**5 6★** hit · 2 (5→1) missed`."""
+
     def face(die: Die) -> str:
-        shown = f"**{die.face}**" if die.passed else f"~~{die.face}~~"
         if die.turned:
-            return f"({die.face}→**hit**)"
-        star = "★" if is_critical(die, lowest_critical) else ""
-        return f"({die.first}→{shown}{star})" if die.first else shown + star
+            return f"({die.face}→hit)"
+        shown = f"{die.face}{'★' * is_critical(die, lowest)}"
+        return f"({die.first}→{shown})" if die.first else shown
+
+    def heaps(dice: tuple[Die, ...]) -> str:
+        good, bad = (" ".join(face(d) for d in dice if d.passed is each) for each in (True, False))
+        return dotted(good and f"**{good}** {passed}", bad and f"{bad} {failed}")
 
     colours = ((RED, handful.red), (BLUE, handful.blue))
-    return [f"{colour}\u2002" + "\u2002".join(map(face, dice)) for colour, dice in colours if dice]
+    return [f"{colour}: {heaps(dice)}" for colour, dice in colours if dice]
 
 
 def _blocking(blocking: Blocking) -> list[str]:

@@ -7,7 +7,7 @@ from bot.cards.card import Card, Section, embed
 from bot.cards.events import told
 from bot.cards.noctvale import score
 from bot.cards.noctvale.battle_controls import asks_who, controls, fact_name
-from bot.cards.noctvale.fighter import condition
+from bot.cards.noctvale.fighter import health_parts
 from bot.cards.noctvale.result import GONE, MARKS, looted, result_card, short_names, side_names
 from bot.cards.noctvale.words.effects import tag_word
 from bot.cards.text import clip_lines, dotted, escape, lines, mention, plural, short
@@ -139,23 +139,39 @@ def _roster(view: BattleView, index: int) -> Section:
 
 
 def _lines(view: BattleView, fighters: list[Fighter]) -> list[str]:
-    names = short_names({each.id: each.name for each in fighters})
-    return [_line(view, each, names[each.id]) for each in fighters]
+    """Those with nothing to tell but their Wounds share a line, to keep the card short."""
+    names, battle = short_names({each.id: each.name for each in fighters}), view.battle
+    waiting: list[str] = []
+    acted: list[str] = []
+    apart = []
+    for each in fighters:
+        acts = battle.acting and battle.acting.fighter_id == each.id
+        about = _about(each)
+        plain = each.state is State.ACTIVE and len(about) == 1
+        if plain and not (acts or each.id in battle.escaped):
+            (acted if each.id in battle.acted else waiting).append(
+                f"{names[each.id]}\xa0{about[0]}"
+            )
+        else:
+            apart.append(_line(view, each, names[each.id]))
+    return [dotted(*waiting), *apart, f"*Acted:* {dotted(*acted)}" if acted else ""]
 
 
 def _line(view: BattleView, fighter: Fighter, name: str) -> str:
     if fighter.id in view.battle.escaped:
         return f"{GONE} {name} · {'fled' if fighter.handler else 'escaped'}"
-    mark, about = MARKS[fighter.state], _about(fighter)
+    health, *about = _about(fighter)
+    # Pips need no mark, and no dot before them.
+    lead = "{} {}" if fighter.state is State.ACTIVE else MARKS[fighter.state] + " {} · {}"
     if (now := view.battle.acting) and now.fighter_id == fighter.id:
-        return dotted(f"{mark} **{name}**", about, "**acting**")
-    return dotted(f"{mark} {name}", about, "acted" if fighter.id in view.battle.acted else "")
+        return dotted(lead.format(f"**{name}**", health), *about, "**acting**")
+    return dotted(lead.format(name, health), *about, "acted" * (fighter.id in view.battle.acted))
 
 
-def _about(fighter: Fighter) -> str:
-    health = condition(fighter)
+def _about(fighter: Fighter) -> list[str]:
+    """Its health, and then whatever else there is to tell."""
     # A scenario's creature is kept as a summons, though nobody called it.
     told = (t for t in fighter.tags if tags.word(t) and t != summons.SUMMONED)
     words = dict.fromkeys(tag_word(t.name, t.label, t.count) for t in told)
     shown = () if fighter.state is State.OUT else words
-    return dotted(health, *shown, "companion" if fighter.handler else "")
+    return [*health_parts(fighter, on_roster=True), *shown, *["companion"] * bool(fighter.handler)]

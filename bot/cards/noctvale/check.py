@@ -3,9 +3,11 @@
 from bot.cards.actions import Verb, button
 from bot.cards.card import Card, Colour, embed
 from bot.cards.events import told
-from bot.cards.text import dotted, escape, lines, percent, quoted, signed
+from bot.cards.text import Sign, dotted, escape, lines, percent, quoted, signed, verdict
 from bot.models.noctvale.check import Check
 from bot.rules.noctvale.attributes import PASS_MARK, SIDES, Attribute, check_chance
+
+_PASS, _FAIL = verdict(Sign.GOOD, "Pass"), verdict(Sign.BAD, "Fail")
 
 
 def at_one(attribute: Attribute, value: int) -> str:
@@ -18,13 +20,13 @@ def check_card(check: Check) -> Card:
     die, name = check.die, check.attribute.full_name
     effects = [escape(told(each)) for each in check.effects]
     if die is None:
-        return Card(lines(dotted(escape(check.name), name, "Pass"), *effects))
+        return Card(lines(dotted(escape(check.name), name, _PASS), *effects))
     total = die.face + die.bonus
     natural = f"natural {die.face}" if die.passed != (total >= PASS_MARK) else ""
     text = dotted(
         escape(check.name),
         f"{name}: {total} vs {PASS_MARK}",
-        "Pass" if die.passed else "Fail",
+        _PASS if die.passed else _FAIL,
         natural,
         "rerolled" if die.first else "",
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.cards.actions import Verb, button, option, page_buttons
 from bot.cards.card import Card, Form, Input, Section, paged_embed
 from bot.cards.noctvale import fighter_effects
-from bot.cards.text import dotted, escape, lines, plural, signed
+from bot.cards.text import dotted, escape, lines, pips, plural, signed, table
 from bot.formats.noctvale.words import write_strike
 from bot.models import limits
 from bot.models.noctvale.fighter import Fighter
@@ -21,13 +21,18 @@ from bot.rules.noctvale.health import AFFLICTIONS, State
 _LASTS = {Lasts.ROUND: "this round", Lasts.BATTLE: "this battle", Lasts.ALWAYS: "always"}
 
 
-def condition(fighter: rules.Fighter) -> str:
+def condition(fighter: rules.Fighter, *, on_roster: bool = False) -> str:
+    return dotted(*health_parts(fighter, on_roster=on_roster))
+
+
+def health_parts(fighter: rules.Fighter, *, on_roster: bool) -> list[str]:
     affliction = AFFLICTIONS[fighter.tokens - 1] if fighter.tokens else ""
-    wounds = f"W {fighter.health.wounds}/{fighter.value(Attribute.WOUNDS)}"
+    left, full = fighter.health.wounds, fighter.value(Attribute.WOUNDS)
+    wounds = pips(left, full) if on_roster else f"W {left}/{full}"
     health = wounds if fighter.state is State.ACTIVE else fighter.state.value
     if fighter.state is State.ACTIVE and not fighter.health.wounds:
         health += ", still Active"
-    return dotted(health, affliction, *fighter.conditions)
+    return [each for each in (health, affliction, *fighter.conditions) if each]
 
 
 def profile(might: Strike, skill: Strike) -> str:
@@ -90,7 +95,7 @@ def fighter_card(fighter: Fighter, news: str = "", page: int = 0) -> Card:
     )
     outdated = _outdated(fighter)
     sections: list[Section] = [
-        ("Attributes", [attribute_line(fighter, attribute) for attribute in Attribute]),
+        ("Attributes", _attributes(fighter)),
         (
             "Weapons",
             [*(_armed(fighter, w) for w in fighter.armed), *fighter_effects.untied(fighter)],
@@ -162,16 +167,31 @@ def new_fighter_form(action: str) -> Form:
 
 
 def attribute_line(fighter: Fighter, attribute: Attribute) -> str:
-    base, value, net = fighter.base[attribute], fighter.value(attribute), fighter.net(attribute)
-    inches = '"' if attribute is Attribute.MOVEMENT else ""
-    line = f"{attribute.full_name} **{value}{inches}**"
-    if attribute in fighter.bearing.fixed and value != base:
-        return f"{line} (base {base})"
+    line, why = f"{attribute.full_name} **{_value(fighter, attribute)}**", _why(fighter, attribute)
+    return f"{line} ({why})" if why else line
+
+
+def _attributes(fighter: Fighter) -> list[str]:
+    """A table of two columns, and under it the working of those that are modified."""
+    cells = [(each.full_name, _value(fighter, each)) for each in Attribute]
+    rows = [(*left, *right) for left, right in zip(cells[:5], [*cells[5:], ("", "")], strict=True)]
+    modified = (f"{each.full_name}: {why}" for each in Attribute if (why := _why(fighter, each)))
+    return [table(rows, "<<<<"), *modified]
+
+
+def _value(fighter: Fighter, attribute: Attribute) -> str:
+    return str(fighter.value(attribute)) + '"' * (attribute is Attribute.MOVEMENT)
+
+
+def _why(fighter: Fighter, attribute: Attribute) -> str:
+    base, net = fighter.base[attribute], fighter.net(attribute)
+    if attribute in fighter.bearing.fixed and fighter.value(attribute) != base:
+        return f"base {base}"
     if not net:
-        return line
+        return ""
     capped = attribute is not Attribute.WOUNDS and abs(net) > MODIFIER_CAP
     cap = f", capped at {signed(MODIFIER_CAP if net > 0 else -MODIFIER_CAP)}" if capped else ""
-    return f"{line} (base {base}, {signed(net)}{cap})"
+    return f"base {base}, {signed(net)}{cap}"
 
 
 def effect_line(effect: Effect) -> str:

@@ -3,7 +3,7 @@
 from bot.cards.actions import DANGER, Verb, button, page_buttons
 from bot.cards.card import Card, Section, paged_embed
 from bot.cards.noctvale.fighter import held
-from bot.cards.text import dotted, escape, lines, named, plural, short
+from bot.cards.text import clip, dotted, escape, lines, named, plural, short, table
 from bot.formats.names import fold
 from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import League, LeagueView, Match
@@ -62,7 +62,8 @@ def league_card(view: LeagueView, page: int = 0) -> Card:
     )
     results = [_result(n, each, names) for n, each in enumerate(view.matches, 1)]
     sections: list[Section] = [
-        ("Standings", [_placing(view, each, names) for each in view.placings]),
+        ("Standings", _standings(view)),
+        ("Left the league", [names[each.retinue_id] for each in league.entries if each.left]),
         ("Yet to play", to_play),
         ("Owes a post-game", [names[each.retinue_id] for each in view.owing]),
         ("Results", reversed(results)),
@@ -85,11 +86,14 @@ def _names(league: League) -> dict[int, str]:
     """Namesakes carry their players' names."""
 
     def name(entry: Entry) -> str:
-        alike = sum(fold(each.name) == fold(entry.name) for each in league.entries) > 1
-        whose = f" ({short(entry.player, 16)})" if alike and entry.player else ""
+        whose = f" ({short(entry.player, 16)})" if _has_namesake(league, entry) else ""
         return short(entry.name or "Someone", 32) + whose
 
     return {each.retinue_id: name(each) for each in league.entries}
+
+
+def _has_namesake(league: League, entry: Entry) -> bool:
+    return bool(entry.player) and sum(fold(e.name) == fold(entry.name) for e in league.entries) > 1
 
 
 def _lead(view: LeagueView, names: dict[int, str]) -> str:
@@ -103,15 +107,16 @@ def _lead(view: LeagueView, names: dict[int, str]) -> str:
     return f"{first[0]} {'won' if view.league.over else 'leads'} with {points}"
 
 
-def _placing(view: LeagueView, line: Placing, names: dict[int, str]) -> str:
-    rank = 1 + sum(each.score > line.score for each in view.placings)
-    return dotted(
-        f"**{rank}** {names[line.entry.retinue_id]}",
-        f"**{plural(line.points, 'pt')}**",
-        f"{line.won}W {line.drawn}D {line.lost}L",
-        f"{line.felled} felled",
-        "left" if line.entry.left else "",
-    )
+def _standings(view: LeagueView) -> list[str]:
+    def row(line: Placing) -> tuple[object, ...]:
+        rank, entry = 1 + sum(each.score > line.score for each in view.placings), line.entry
+        name = entry.name or "Someone"
+        if _has_namesake(view.league, entry):  # the table must not cut off what tells them apart
+            name = f"{clip(name, 7)} ({entry.player})"
+        return rank, name, line.points, line.won, line.drawn, line.lost, line.felled
+
+    rows = [("", "", "Pt", "W", "D", "L", "F"), *map(row, view.placings)]
+    return [table(rows, "><"), "Points, won, drawn, lost, felled"] if view.placings else []
 
 
 def _result(number: int, match: Match, names: dict[int, str]) -> str:

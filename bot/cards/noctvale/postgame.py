@@ -48,8 +48,11 @@ _MINUS = re.compile(r"(?<= )-(?=\d)")
 def postgame_card(seen: PostGameView, student_id: int = NOBODY) -> Card:
     """`student_id` is the fighter whose advances the menu lists."""
     postgame, choices, task = seen.postgame, seen.choices, seen.choices.task
-    sections = [(part.title(), _reported(postgame, part)) for part in Part]
-    last = _reported(postgame, postgame.lines[-1].part)[-1] if postgame.lines else ""
+    reported = {part: _reported(postgame, part) for part in Part}
+    # Until the report, the latest line is in the text, and so not in the embed.
+    latest = postgame.lines and (task or not postgame.result_id)
+    last = reported[postgame.lines[-1].part].pop() if latest else ""
+    sections = [(part.title(), said) for part, said in reported.items()]
     if task is None and not postgame.result_id:
         return Card(
             lines(f"**Back from captivity** · {escape(postgame.name)}", last), embed("", sections)

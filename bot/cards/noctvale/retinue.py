@@ -122,7 +122,7 @@ def _leading(fighters: Sequence[Fighter]) -> Iterator[Fighter]:
 def _entry(fighter: Fighter) -> str:
     gear = [*(weapon.name for weapon in fighter.weapons), fighter.armor, fighter.shield]
     about = dotted(
-        condition(fighter),
+        condition(fighter, on_roster=True),
         "Leader" * fighter.has("Leader"),
         "Captive" if fighter.captor else "Misses the next battle" * bool(fighter.misses),
         escape(fighter.role),

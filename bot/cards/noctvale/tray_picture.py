@@ -115,7 +115,7 @@ def _upper(face: Face, fate: Fate, joined: bool, columns: int) -> "Image":
     _die(pen, face, middle - _DIE / 2, 6)
     ink = _PAPER if fate is Fate.CRITICAL else _GOLD if through else _INK if joined else _DIM
     font = _font(19 if fate is Fate.TIE else 22)
-    pen.text(_fine(middle, _UPPER - 6), fate, ink, font, "ms")
+    pen.text((middle * _FINE, (_UPPER - 6) * _FINE), fate, ink, font, "ms")
     return _reduced(tile)
 
 
@@ -133,8 +133,8 @@ def _lower(faces: tuple[Face, ...], joined: bool) -> "Image":
 @cache
 def _label(name: str, side: str) -> "Image":
     tile, pen = _tile(_GUTTER - _EDGE, _DIE)
-    pen.text(_fine(0, 24), name, _INK, _font(24), "ls")
-    pen.text(_fine(0, 49), side, _DIM, _font(21), "ls")
+    pen.text((0, 24 * _FINE), name, _INK, _font(24), "ls")
+    pen.text((0, 49 * _FINE), side, _DIM, _font(21), "ls")
     return _reduced(tile)
 
 

@@ -57,7 +57,7 @@ async def test_aim_serves_the_next_shot(pair, ann, bob, battle):
         await fight(ann, bob)
     await ann("act", action="aim", fighter="Ada")
     card = await ann("attack", 6, *[1] * 8, target="Mog", weapon="Short", facts="close cover")
-    assert card.headline.endswith("1 critical")
+    assert card.plain.endswith("1 critical")
     await bob.press(card, "Defend", *[1] * 8)
     assert "Close cover: +2 blue" in card.details
 
@@ -79,13 +79,13 @@ async def test_the_actions_that_have_moves_of_their_own(pair, ann, bob):
     assert "Relic" in (await ann("act", 6, 4, action="loot", facts="friend inside")).text
     await bob("fighter wound", fighter="Mog", amount=4)
     card = await ann("act", action="mercy", target="Mog")
-    assert (await bob.press(card, "Apply")).headline.endswith("Stunned → Out of Action")
+    assert (await bob.press(card, "Apply")).plain.endswith("Stunned → Out of Action")
 
 
 async def test_a_fall_is_defended(pair, ann):
     answer = await ann("act", 4, 4, 3, 1, *MISS, action="fall", height=5)
     card = last(answer, "Apply")
-    assert 'falls 5"' in answer.text and card.headline.endswith("2 Wounds to apply: 3 → 1")
+    assert 'falls 5"' in answer.text and card.plain.endswith("2 Wounds to apply: 3 → 1")
 
 
 async def test_a_fact_of_the_defenders_is_one_tap(pair, ann, bob):
@@ -125,10 +125,10 @@ async def test_rune_stones_on_a_casting_roll_and_a_check(ann, bob):
     assert "fizzles" in (await ann.press(card, "Go on")).headline and not card.buttons
     card = await ann("cast", 1, 6, spell="Slow", target="Grukk")
     answer = await ann.press(card, "Rune-stones", 5)
-    assert "14 vs 12, works" in card.headline and bob.mention in answer.followups[0].text
+    assert "14 vs 12 · works" in card.plain and bob.mention in answer.followups[0].text
     first, second = [await ann("check", 2, attribute="will") for _ in range(2)]
     await ann.press(first, "Rune-stones", 5)
-    assert first.headline == "Vex · Will: 8 vs 8 · Pass · rerolled" and not first.buttons
+    assert first.headline == "Vex · Will: 8 vs 8 · ✅ **Pass** · rerolled" and not first.buttons
     assert "nothing left" in (await ann.press(second, "Rune-stones")).error
     assert (await ann("check", 2, attribute="will")).buttons == ["Reroll"]
 
@@ -136,7 +136,7 @@ async def test_rune_stones_on_a_casting_roll_and_a_check(ann, bob):
 async def test_the_fearless_pass_with_no_roll(ann):
     await make(ann, "Ada", keywords="Fearless")
     card = await ann("check", attribute="sanity", facts="fear")
-    assert card.headline == "Ada · Sanity · Pass" and "Fearless" in card.text
+    assert card.headline == "Ada · Sanity · ✅ **Pass**" and "Fearless" in card.text
 
 
 async def test_the_defender_waits_for_a_serpent(ann, bob):
@@ -148,7 +148,7 @@ async def test_the_defender_waits_for_a_serpent(ann, bob):
     assert (await bob.press(card, "Go on")).error
     await ann.press(card, "Serpent mark")
     await bob.press(card, "Apply")
-    assert card.headline.endswith("1 Wound: 3 → 2") and "Weakened" in card.text
+    assert card.plain.endswith("1 Wound: 3 → 2") and "Weakened" in card.text
     await bob.undo()
     assert "Weakened" not in await shown(bob, "Grukk") and "Apply" in card.buttons
 
@@ -190,13 +190,13 @@ async def test_no_undo_buys_a_second_resist_check(ann, bob):
 async def test_a_turned_die_and_friendly_fire(pair, ann):
     await ann("fighter details", keywords="Spellblades")
     card = await ann("attack", 2, *[1] * 7, weapon="Sword")
-    assert card.headline.endswith("1 hit") and "(2→**hit**)" in card.details
+    assert card.plain.endswith("1 hit") and "(2→hit)" in card.details
     answer = await ann("attack", 1, *[2] * 7, target="Mog", weapon="Short", facts="friendly fire")
     stray = last(answer, "Who is caught?")
     form = await ann.press(stray, "Who is caught?")
     (pip,) = (e["value"] for e in form.inputs["targets"]["options"] if e["label"] == "Pip")
     await ann.submit(form, targets=[pip])
-    assert stray.headline == "Ada → Pip · Friendly fire: 1 hit" and "Defend" in stray.buttons
+    assert stray.plain == "Ada → Pip · Friendly fire: 1 hit" and "Defend" in stray.buttons
 
 
 async def test_the_other_player_runs_the_possessed(ann, bob):
@@ -218,8 +218,8 @@ async def test_a_mishap_is_told_before_the_attack_that_it_makes(ann, bob):
     await make(ann, "Vex", spell="Horrors Relived")
     await make(bob, "Grukk")
     card = await ann("cast", 1, 1, *MISS, spell="Horrors", target="Grukk")
-    assert card.headline.endswith("Mishap")
-    assert last(card, "Apply").headline.startswith("Vex · Horrors Relived: 4 hits")
+    assert card.plain.endswith("Mishap")
+    assert last(card, "Apply").plain.startswith("Vex · Horrors Relived: 4 hits")
 
 
 async def test_an_action_in_a_battle_is_told_once_and_can_be_taken_back(pair, ann, bob):

@@ -28,7 +28,7 @@ async def test_a_daemon_is_bound_and_only_the_crystal_is_used_up(table, ann, bob
     await ann("act", fighter="Ada", action=f"{SMOKE}: drop")
     assert not (await sheet(table, "Ada")).carried(SMOKE)
     await ann("cast", 6, 5, 3, 4, spell="Summon Daemon", fighter="Ada", target="Bram")
-    assert "Imp · W" in foot(ann).details and "Summoned" in foot(ann).details
+    assert "Imp ●" in foot(ann).details and "Summoned" in foot(ann).details
     await ann("battle concede")
     card = await ann("postgame")
     assert "Let it go" in card.buttons and (await bob.press(card, "Let it go")).private

@@ -8,12 +8,13 @@ async def test_the_worked_attack(table, ann, bob, cat):
     await ann("fighter create", name="Ysolde", ancestry="Keen", weapon="Sword")
     await bob("fighter create", name="Grukk", ancestry="Stout", weapon="Battle Axe", armor="Medium")
     card = await ann("attack", *ATTACK, target="grukk")
-    assert card.headline == "Ysolde → Grukk · Sword: 3 hits + 1 critical"
+    assert card.headline == "Ysolde → Grukk · Sword: 💥 **3 hits + 1 critical**"
+    assert "Might: **5** hit · 2 1 4 missed\n🔵 Skill: **6★ 5 5** hit · 4 3 missed" in card.details
     for bystander in (ann, cat):
         assert "not yours" in (await bystander.press(card, "Defend")).error
     await table.restart()
     await bob.press(card, "Defend", *DEFENCE)
-    assert card.headline.endswith("1 Wound to apply: 3 → 2")
+    assert card.headline.endswith("1 critical · 💥 **1 Wound to apply: 3 → 2**")
     assert (
         "Red: 1 hit, 3 blocks: 2 spare\n"
         "Blue: 2 hits, 2 blocks: a tie, 1 through\nShove stops 1 blue hit"
@@ -22,7 +23,7 @@ async def test_the_worked_attack(table, ann, bob, cat):
     assert "not yours" in (await ann.press(card, "Apply")).error
     await bob.press(card, "Apply")
     assert "already applied" in (await bob.send_action(apply)).error
-    assert card.headline.endswith("1 Wound: 3 → 2") and card.buttons == ["Attack again", "Reopen"]
+    assert card.plain.endswith("1 Wound: 3 → 2") and card.buttons == ["Attack again", "Reopen"]
     assert (await bob("fighter show")).text == "**Grukk** · W 2/3"
 
 
@@ -72,7 +73,7 @@ async def test_over_15_dice_the_player_chooses_before_any_is_rolled(ann, bob):
     assert offered == ["9 red + 6 blue", "10 red + 5 blue", "11 red + 4 blue"]
     assert "not yours" in (await bob.pick(card, "Which", "9 red")).error
     await ann.pick(card, "Which", "10 red", dice=[3, 2, *[5] * 15])
-    assert card.text == "Pip · Musket: 9 vs 9, fires · 15 hits"
+    assert card.plain == "Pip · Musket: 9 vs 9, fires · 15 hits"
 
 
 @pytest.mark.parametrize(
@@ -95,21 +96,21 @@ async def test_criticals(ann, bob, mine, theirs, options, dice, hits):
     await ann("fighter create", name="Pip", ancestry="Steady", weapon=mine)
     await bob("fighter create", name="Pip", ancestry="Steady", weapon=theirs)
     card = await ann("attack", 6, 5, *[2] * (dice - 2), target="Pip", **options)
-    assert card.headline.endswith(f": {hits}")
+    assert card.plain.endswith(f": {hits}")
 
 
 async def test_the_defender_holds_the_weapon_that_it_last_attacked_with(duel, ann, bob):
     await bob("fighter equip", item="spear")
     await bob("attack", *[2] * 9, weapon="spear")
-    assert (await ann("attack", *ATTACK, target="Grukk")).headline.endswith("4 hits")
+    assert (await ann("attack", *ATTACK, target="Grukk")).plain.endswith("4 hits")
 
 
 @pytest.mark.parametrize(
     ("dice", "outcome"),
     [
-        ((1, 1), "5 vs 9, Misfire"),
-        ((2, 3), "8 vs 9, does not fire"),
-        ((3, 3, 6, *[1] * 8), "9 vs 9, fires · 0 hits + 1 critical"),
+        ((1, 1), "5 vs 9 · 💀 **Misfire**"),
+        ((2, 3), "8 vs 9 · ❌ **does not fire**"),
+        ((3, 3, 6, *[1] * 8), "9 vs 9, fires · 💥 **0 hits + 1 critical**"),
     ],
 )
 async def test_a_firearm_rolls_its_primer_first(ann, dice, outcome):
@@ -122,7 +123,7 @@ async def test_each_side_rerolls_a_die_once_and_names_the_rule(duel, ann, bob):
     old_defend = card.action("Defend")
     assert "not yours" in (await bob.press(card, "Reroll attack")).error
     await ann.submit(await ann.press(card, "Reroll attack"), 1, 5, dice=["0", "1"], rule="Blessed")
-    assert "Rerolled 2: Blessed" in card.details and "(5→~~1~~)" in card.details
+    assert "Rerolled 2: Blessed" in card.details and "(5→1)" in card.details
     form = await ann.press(card, "Reroll attack")
     assert {"0", "1"}.isdisjoint(each["value"] for each in form.inputs["dice"]["options"])
     forged = await ann.send_action(form.result.modal["custom_id"], form={"dice": "0", "rule": "x"})
@@ -130,9 +131,9 @@ async def test_each_side_rerolls_a_die_once_and_names_the_rule(duel, ann, bob):
     assert "have changed" in (await bob.send_action(old_defend)).error
     await bob.press(card, "Defend", *[2] * 8)
     assert "defence has been rolled" in (await ann.submit(form, dice=["2"], rule="Late")).error
-    assert card.headline.endswith("4 Wounds to apply: 3 → Stunned")
+    assert card.plain.endswith("4 Wounds to apply: 3 → Stunned")
     await bob.submit(await bob.press(card, "Reroll defence"), 6, dice=["5"], rule="Lucky")
-    assert card.headline.endswith("3 Wounds to apply: 3 → Downed")
+    assert card.plain.endswith("3 Wounds to apply: 3 → Downed")
 
 
 @pytest.mark.parametrize(
@@ -167,7 +168,7 @@ async def test_a_tower_shield_weakens_the_first_blue_die_and_shares_the_cap(ann)
 async def test_parry_is_automatic_in_melee_only_and_spends_that_dies_reroll(ann):
     await ann("fighter create", name="Pip", ancestry="Steady", weapon="Rapier")
     card = await ann("defend", 1, 1, 1, 5, 2, 2, 3, skill_hits=2)
-    assert "(2→~~3~~)" in card.details and "Parry" in card.details
+    assert "(2→3)" in card.details and "Parry" in card.details
     form = await ann.press(card, "Reroll defence")
     assert "4" not in [each["value"] for each in form.inputs["dice"]["options"]]
     assert "Parry" not in (await ann("defend", *[1] * 6, skill_hits=1, ranged=True)).details
@@ -179,14 +180,14 @@ async def test_the_defender_can_add_dice(duel, ann, bob):
     form = await bob.press(card, "Defend with…")
     await bob.submit(form, *[6] * 12, stance=["brace", "cover"], blue="+2", reason="Mist")
     assert "Defence: 6 red + 6 blue" in card.details and "Added: +2 blue (Mist)" in card.details
-    assert card.headline.endswith("no Wound") and card.buttons == ["Attack again", "Reopen"]
+    assert card.headline.endswith("❌ **no Wound**") and card.buttons == ["Attack again", "Reopen"]
 
 
 async def test_one_step_for_one_attack_and_a_stunned_fighter_rolls_red_only(duel, ann, bob):
     for dice, change in ((8, "3 → Stunned"), (5, "Stunned → Out of Action")):
         card = await bob("defend", *[1] * dice, might_hits=3, keywords="Impact")
         await bob.press(card, "Apply")
-        assert card.headline.endswith(change)
+        assert card.plain.endswith(change)
     assert "Out of Action" in (await ann("attack", target="Grukk")).error
     await bob("fighter heal")
     assert (await bob("fighter wound", amount=3)).headline.endswith("3 → Downed")
@@ -203,7 +204,7 @@ async def test_two_open_attacks_both_apply_once_with_impact(duel, gm, ann, bob):
     apply = second.action("Apply")
     await gm.press(first, "Apply")
     await bob.press(second, "Apply")
-    assert second.headline.endswith("2 Wounds: 2 → Stunned")
+    assert second.plain.endswith("2 Wounds: 2 → Stunned")
     await bob("retinue reset")
     assert "already applied" in (await bob.send_action(apply)).error
     assert "no longer Grukk's last" in (await bob.press(second, "Reopen")).error
@@ -215,9 +216,10 @@ async def test_two_open_attacks_both_apply_once_with_impact(duel, gm, ann, bob):
 )
 async def test_the_domain_picks_will_or_sanity(duel, ann, domain, total):
     await ann("fighter spell", name="Veil", domain=domain, difficulty=9)
-    outcome = "works" if total == 9 else "fizzles"
-    assert (await ann("cast", 2, 3, spell="veil")).text == f"Ysolde · Veil: {total} vs 9, {outcome}"
-    assert (await ann("cast", 1, 1, spell="veil", modifier=9)).headline.endswith("Mishap")
+    outcome = "✅ **works**" if total == 9 else "❌ **fizzles**"
+    card = await ann("cast", 2, 3, spell="veil")
+    assert card.text == f"Ysolde · Veil: {total} vs 9 · {outcome}"
+    assert (await ann("cast", 1, 1, spell="veil", modifier=9)).plain.endswith("Mishap")
 
 
 @pytest.mark.parametrize(
@@ -234,4 +236,4 @@ async def test_an_attack_spell_runs_on_and_is_critical_against_one_domain(
     for domain, hits in ((beaten, "0 hits + 1 critical"), (caster, "1 hit")):
         await bob("fighter equip", domain=domain)
         card = await ann("cast", 3, 3, 6, *[1] * 5, spell="bolt", target="Grukk")
-        assert card.headline.endswith(f"works · {hits}") and "Defend" in card.buttons
+        assert card.plain.endswith(f"works · {hits}") and "Defend" in card.buttons

@@ -61,7 +61,7 @@ async def test_five_a_side_is_fought_to_its_result_in_three_taps_an_activation(t
     assert not any("continues below" in each.text for each in screen(ann, 200))
     assert "Oath" not in (await ann("fighter show", fighter="Pip")).details
     again = await begin(ann, bob)
-    assert again.details.count("W 3/3") == 10 and "auto-defence" in again.details
+    assert again.details.count("●●●") == 10 and "auto-defence" in again.details
     assert "holds the field" in result.text
 
 
@@ -289,7 +289,7 @@ async def test_the_largest_battle_fits_on_its_card(ann, bob):
     for player in (ann, bob):
         await player("fighter create", name="*" * 60, retinue="_" * 64, ancestry="orc", count=25)
     card = await begin(ann, bob, *ANN_FIRST)
-    assert card.details.count("W 3/3") == 50 and len(card.menu("Activate")["options"]) == 25
+    assert card.details.count("●●●") == 50 and len(card.menu("Activate")["options"]) == 25
 
 
 async def test_the_leader_nearby_gives_two_and_fearless_one(ann, bob):

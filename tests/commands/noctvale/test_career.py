@@ -21,9 +21,9 @@ async def test_a_steady_fighter_buys_might_twice(table, band):
         assert "another attribute falls by 1" in error
     second = await band("fighter advance", advancement="Might", reduce="Will")
     assert "Mt 5 · Wi 2 · 7 XP spent · 0 XP left" in second.text
-    card = (await band("fighter show")).details
-    for shown in ("Might **5**", "Will **2**", "0 XP", "Might +1, Will −1 · 7 XP"):
-        assert shown in card
+    card = await band("fighter show")
+    assert (card.attributes["Might"], card.attributes["Will"]) == ("5", "2")
+    assert "0 XP" in card.details and "Might +1, Will −1 · 7 XP" in card.details
     assert "Odo spent 7 XP on Might +1" in (await band("log changes")).details
     await band.undo()
     odo = (await sheets(band))["Odo"]
@@ -73,9 +73,9 @@ async def test_a_career_round_trips(table, band, bob, form):
     await band.press(
         await band.bring(b"Name,Retinue,Ancestry,Captor\nAda,Band,Keen,The Mire"), "Confirm"
     )
-    card = (await band("fighter show", fighter="Ada")).details
-    for shown in ("Crippled (M −1) · Doom", 'Movement **6"**', "Skill **3**", "Will **6**"):
-        assert shown in card
+    sheet = await band("fighter show", fighter="Ada")
+    assert [sheet.attributes[each] for each in ("Movement", "Skill", "Will")] == ['6"', "3", "6"]
+    assert "Crippled (M −1) · Doom" in (card := sheet.details)
     assert "Captive of The Mire · Misses the next battle" in card
     error = await refused(table, band, "fighter advance", advancement="Mt", fighter="Ada")
     assert "captive" in error

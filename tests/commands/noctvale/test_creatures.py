@@ -112,7 +112,7 @@ async def test_a_companion_is_added_by_name_and_follows_its_handler(table, ann, 
     assert "has 1" in (await ann("fighter create", name="Tib", ancestry="Cat", handler="Ada")).error
     assert "locked" in (await ann("fighter create", name="Ogre", ancestry="Mauler")).error
     await ann("fighter modify", attribute="will", amount=2, source="Oath", lasts="always")
-    assert "Will **5**" in (await ann("fighter show", fighter="Fang")).details
+    assert (await ann("fighter show", fighter="Fang")).attributes["Will"] == "5"
     await bob("fighter create", name="Mog", ancestry="Steady")
     await ann("fighter create", name="Odo", ancestry="Steady")
     await begin(ann, bob)

@@ -12,7 +12,7 @@ async def pip(ann):
 async def test_the_worked_affliction(pip):
     assert "Weakened" in (await pip("fighter afflict", tokens=1)).text
     failed = await pip("check", 5, attribute="might")
-    assert failed.text.endswith("Fail") and "Might is at 1" in failed.details
+    assert failed.text.endswith("❌ **Fail**") and "Might is at 1" in failed.details
     assert "Pass" in (await pip("check", 6, attribute="might")).text
     assert "2 red + 5 blue" in (await pip("attack", *[2] * 7)).details
     assert "1 red + 4 blue" in (await pip("attack", *[2] * 5, weapon="unarmed")).details
@@ -107,8 +107,8 @@ async def test_a_reset_keeps_only_lasting_modifiers(pip):
     await pip("fighter afflict", tokens=2)
     await pip("fighter wound", amount=5)
     assert "Stunned · Enfeebled" in (await pip("retinue show")).details
-    assert "**Pip** W 2/2 · Stunty" in (await pip("retinue reset")).details
-    assert "Will **4**" in (await pip("fighter show")).details
+    assert "**Pip** ●● · Stunty" in (await pip("retinue reset")).details
+    assert (await pip("fighter show")).attributes["Will"] == "4"
 
 
 async def test_retinues_are_renamed_and_deleted_only_by_their_side(pip, bob):
@@ -134,10 +134,10 @@ async def test_200_fighters_page_and_the_201st_is_refused(ann):
         await ann("fighter create", name=f"{batch}{'*' * 58}", ancestry="orc", count=25)
     assert "200 fighters" in (await ann("fighter create", name="More", ancestry="orc")).error
     roster = await ann("retinue show")
-    listed = roster.details.count("W 3/3")
+    listed = roster.details.count("●●●")
     while "Next" in roster.buttons:
         await ann.press(roster, "Next")
-        listed += roster.details.count("W 3/3")
+        listed += roster.details.count("●●●")
     assert listed == 200
 
 

@@ -20,7 +20,7 @@ def value_of(form, name):
 async def test_dodge_is_for_the_active_and_shove_for_melee(ann):
     await arm(ann, "Pip", "Mace")
     card = await ann("defend", 1, 1, 1, 6, 6, 1, might_hits=1, ranged=True)
-    assert "Dodge stops 1 red hit" in card.details and card.headline.endswith("no Wound")
+    assert "Dodge stops 1 red hit" in card.details and card.plain.endswith("no Wound")
     assert "1 Wound" in (await ann("defend", 6, 6, 1, 1, 1, 1, skill_hits=1, ranged=True)).text
     await ann("fighter wound", amount=3)
     assert "Downed → Stunned" in (await ann("defend", 1, 1, 1, 6, 6, 1, might_hits=1)).text
@@ -64,9 +64,9 @@ async def test_one_pool_for_every_target_and_one_reroll_for_all(duel, ann, bob):
     await arm(ann, "Pip", "Blunderbuss")
     first = await ann("attack", 4, 4, 5, *[1] * 7, target="Grukk and Ysolde")
     second = first.followups[0]
-    assert second.headline == "Pip → Ysolde · Blunderbuss: 11 vs 8, fires · 1 hit"
+    assert second.plain == "Pip → Ysolde · Blunderbuss: 11 vs 8, fires · 1 hit"
     await ann.submit(await ann.press(first, "Reroll attack"), 5, dice=["1"], rule="Luck")
-    assert second.headline.endswith("2 hits")
+    assert second.plain.endswith("2 hits")
     await bob.press(first, "Defend", *MISS)
     assert "already defended" in (await ann.press(second, "Reroll attack")).error
 
@@ -74,7 +74,7 @@ async def test_one_pool_for_every_target_and_one_reroll_for_all(duel, ann, bob):
 async def test_a_bomb_goes_off_elsewhere_or_on_its_thrower(duel, ann, bob):
     await arm(ann, "Pip", "Bomb")
     card = await ann("attack", 1, 2, *[5] * 5, target="Grukk")
-    assert card.headline == "Pip · Bomb: 6 vs 9, misses and goes off elsewhere · 5 hits"
+    assert card.plain == "Pip · Bomb: 6 vs 9, misses and goes off elsewhere · 5 hits"
     form = await ann.press(card, "Who is caught?")
     await ann.submit(form, targets=[value_of(form, "Ysolde")])
     assert card.headline.startswith("Pip → Ysolde") and "Defend" in card.buttons
@@ -91,7 +91,7 @@ async def test_cleave_again_and_drop_each_act_once(duel, ann, bob):
     await bob.press(card, "Apply")
     form = await ann.press(card, "Cleave")
     free = await ann.submit(form, *[5] * 9, targets=[value_of(form, "Mog")])
-    assert free.headline == "Pip → Mog · War Axe (free): 9 hits"
+    assert free.plain == "Pip → Mog · War Axe (free): 9 hits"
     assert "not yours" in (await bob.press(free, "Drop")).error
     await ann.press(free, "Drop")
     assert free.headline.endswith("dropped") and free.buttons == []
@@ -103,11 +103,11 @@ async def test_a_mercy_kill(duel, ann, bob):
     await bob("fighter wound", amount=3)
     card = await ann("attack", 5, *MISS, target="Grukk", mercy=True)
     await bob.press(card, "Defend", *MISS)
-    assert card.headline.endswith("Downed → Out of Action")
+    assert card.headline.endswith("Downed → Out of Action**") and "💀 **" in card.headline
     await bob("fighter wound", amount=1)
     card = await ann("attack", target="Grukk", mercy=True)
     await bob.press(card, "Apply")
-    assert card.headline == "Ysolde → Grukk · Mercy Kill: no roll: Stunned → Out of Action"
+    assert card.headline == "Ysolde → Grukk · Mercy Kill: 💀 **no roll: Stunned → Out of Action**"
 
 
 async def test_hurl_brace_bleeding_and_hidden(duel, ann, bob):
@@ -151,7 +151,7 @@ async def test_heal_and_the_effect_of_another_spell(duel, ann, bob):
     done = await bob.submit(
         form, 2, check=["Sa"], condition=["Blinded"], attribute=["CC"], amount="-1"
     )
-    assert done.headline.endswith("Fail · Grukk gains Dread (CC -1) · Grukk is Blinded")
+    assert done.headline.endswith("❌ **Fail** · Grukk gains Dread (CC -1) · Grukk is Blinded")
 
 
 async def test_reopening_puts_the_wounds_back_and_keeps_the_dice(duel, ann, bob):
@@ -164,14 +164,14 @@ async def test_reopening_puts_the_wounds_back_and_keeps_the_dice(duel, ann, bob)
     await bob.submit(await bob.press(card, "Add dice…"), 6, 6, red="2", reason="Ward")
     await ann.submit(await ann.press(card, "Reroll attack"), 5, dice=["2"], rule="Fury")
     await bob.press(card, "Apply")
-    assert card.headline.endswith("3 hits · 1 Wound: 3 → 2 · reopened")
+    assert card.plain.endswith("3 hits · 1 Wound: 3 → 2 · reopened")
 
 
 async def test_the_defender_may_say_which_weapon_it_holds(duel, ann, bob):
     await bob("fighter equip", item="spear")
     card = await ann("attack", 6, *MISS, target="Grukk")
     await bob.submit(await bob.press(card, "Defend with…"), *MISS, weapon=["Spear"])
-    assert "Sword: 1 hit ·" in card.headline
+    assert "Sword: 1 hit ·" in card.plain
 
 
 async def test_an_attack_does_not_reach_into_a_later_battle(duel, ann, bob):
@@ -193,9 +193,9 @@ async def fray(ann, bob):
 async def test_automatic_defence_again_and_reopening_in_a_battle(fray, ann, bob):
     dice = (5, *[1] * 13)
     first = await ann("attack", *dice, target="Mog 1")
-    assert first.headline.endswith("1 Wound: 3 → 2")
+    assert first.plain.endswith("1 Wound: 3 → 2")
     second = await ann.press(first, "Attack again", *dice)
-    assert second.headline.endswith("1 Wound: 2 → 1") and second.buttons == ["Reopen"]
+    assert second.plain.endswith("1 Wound: 2 → 1") and second.buttons == ["Reopen"]
     assert "last result" in (await bob.press(first, "Reopen")).error
     await bob.press(second, "Reopen")
     assert "still open" in (await bob("fighter brace", fighter="Mog 1")).error
@@ -205,5 +205,5 @@ async def test_automatic_defence_again_and_reopening_in_a_battle(fray, ann, bob)
 
 async def test_a_bomb_is_thrown_once_in_a_battle(fray, ann):
     card = await ann("attack", 6, 6, 5, *[1] * 16, weapon="Bomb", target="Mog 1, Mog 2")
-    assert all(each.headline.endswith("3 → 2") for each in (card, card.followups[0]))
+    assert all(each.plain.endswith("3 → 2") for each in (card, card.followups[0]))
     assert "Single Shot" in (await ann("attack", weapon="Bomb")).error

@@ -71,6 +71,9 @@ async def test_a_report_is_marked_by_both_and_confirmed_once(table, league, ann,
     assert result.loot[1].crowns == 10 and len(await records(table, "league match")) == 1
     standings = await cat("league show")
     assert "Watch leads with 3 points" in standings.text
+    assert (
+        "   Pt  W  D  L  F\n1  Watch   3  1  0  0  1\n2  Mire    0  0  0  1  1" in standings.details
+    )
     assert "Owes a post-game\nWatch\nMire" in standings.details
     again = await bob("league report", opponent=ann.member, result="win")
     assert "finishes its post-game" in again.error
@@ -142,7 +145,7 @@ async def test_a_fighter_misses_exactly_one_league_battle(table, league, ann, bo
     assert "Pip" in card.details and "League" not in card.details
     await bob("battle concede")
     card = await begun(ann, bob, 6, 6, 1, 1)
-    assert "League battle" in card.details and card.details.count("🟢") == 2
+    assert "League battle" in card.details and card.details.count("●●●") == 2
     assert "must miss" in (await ann("battle join", fighter="Pip")).error
     await ann("battle end")
     assert (await sheet(table, "Pip")).misses == 1 and not await records(table, "league match")

@@ -66,7 +66,7 @@ async def test_a_battle_in_the_bot_runs_on_through_both_post_games(table, sides,
     assert "cannot be undone" in (await bob.undo()).error
     assert "Watch leads with 3 points" in (await bob("league show")).text
     card = await bob.press(await ann("battle start", opponent=bob.member), "Accept")
-    assert "League battle" in card.details and card.details.count("🟢") == 4
+    assert "League battle" in card.details and card.details.count("●●●") == 4
 
 
 async def test_a_fireball_that_fails_goes_off_on_whoever_is_caught(table, sides, ann):
@@ -77,8 +77,8 @@ async def test_a_fireball_that_fails_goes_off_on_whoever_is_caught(table, sides,
     assert "elsewhere" in card.text and not card.followups
     form = await ann.press(card, "Who is caught?")
     (second,) = (await ann.submit(form, targets=picked(form, "Bram", "Ada"))).followups
-    assert card.headline.startswith("Ada → Bram") and card.headline.endswith("1 critical")
-    assert second.headline.startswith("Ada → Ada") and second.headline.endswith("1 hit")
+    assert card.headline.startswith("Ada → Bram") and card.plain.endswith("1 critical")
+    assert second.plain.startswith("Ada → Ada") and second.plain.endswith("1 hit")
     await ann.press(second, "Defend", *[1] * 6)
     await ann.press(second, "Apply")
     assert (await sheet(table, "Ada")).health.wounds == 2
@@ -104,9 +104,9 @@ async def test_a_pool_over_15_is_cut_once_for_every_target(sides, ann, bob):
     second, ping = (await ann.pick(card, "Which", "10 red", dice=[4, 4, *[5] * 15])).followups
     assert bob.mention in ping.text
     for each in (card, second):
-        assert each.headline.endswith("15 hits") and "Cut to 15" in each.details
+        assert each.plain.endswith("15 hits") and "Cut to 15" in each.details
         await bob.press(each, "Defend", *[1] * 6)
-        assert (await bob.press(each, "Apply")).headline.endswith("3 → Stunned")
+        assert (await bob.press(each, "Apply")).plain.endswith("3 → Stunned")
 
 
 async def test_the_new_fighter_form_carries_on_with_the_command(table, ann):
@@ -114,4 +114,4 @@ async def test_the_new_fighter_form_carries_on_with_the_command(table, ann):
     gear = {"weapon": ["Sword"], "ranged": ["Sling"]}
     answer = await ann.submit(form, *[5] * 8, name="Ada", ancestry=["Steady"], **gear)
     assert [each.name for each in (await sheet(table, "Ada")).weapons] == ["Sword", "Sling"]
-    assert "Ada · Sling: 8 hits" in [each.text for each in (answer, *answer.followups)]
+    assert "Ada · Sling: 8 hits" in [each.plain for each in (answer, *answer.followups)]

@@ -92,7 +92,10 @@ async def test_a_player_gets_one_purse_and_one_line(table, entered, bob, form, f
     assert "treasury 390 Crowns" in (await ann("league join", retinue=NAME)).text
     assert await purse(ann, retinue=NAME) == "390 Crowns · 2 Relics"
     shown = await ann("league show")
-    assert f"{NAME} leads with 3 points" in shown.text and shown.details.count(" felled") == 2
+    assert (
+        f"{NAME} leads with 3 points" in shown.text
+        and len(shown.details.split("```")[1].split("\n")[2:-1]) == 2
+    )
 
 
 async def test_joining_with_the_wrong_retinue_is_put_right(ann, gm):

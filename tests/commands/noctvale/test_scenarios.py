@@ -100,6 +100,15 @@ async def test_a_purse_reaches_the_winners_treasury(table, ann, bob, begin):
     assert await collected(table, ann, bob) == {"Watch": (15, 0), "Mire": (0, 2)}
 
 
+async def test_a_trapped_body_reads_as_a_trap(table, ann, bob, begin):
+    await begin(LOOT_THE_DEAD)
+    await edit(table, "Grukk", health=Health(0, State.STUNNED))
+    await ann.pick(await activate(ann, "Ada"), "Weapon, spell", "Mercy Kill")
+    await ann.pick(foot(ann), "Target", "Grukk")
+    await bob.press(foot(bob), "Apply", 1, 1)
+    assert foot(ann).headline == "Ada · Trap on the body: ❌ **2 hits**"
+
+
 async def test_the_unicorn_acts_and_its_horn_earns_xp(table, ann, bob, begin):
     card = await begin(HORN)
     assert "**Horn:** with Unicorn" in card.details and "Summoned" not in card.details
@@ -180,4 +189,4 @@ async def test_whoever_has_the_initiative_runs_the_unicorn(table, ann, bob, begi
     assert bob.mention in foot(bob).headline
     await bob.pick(foot(bob), "Weapon, spell", "Move")
     card = await bob("attack", *[6] * 10, fighter="Unicorn", target="Ada")
-    assert "Horn and Hooves: 10 hits" in card.text
+    assert "Horn and Hooves: 10 hits" in card.plain

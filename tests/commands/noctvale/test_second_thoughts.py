@@ -81,7 +81,7 @@ async def test_gang_up_can_be_given_after_the_roll(start, ann):
     await ann.pick(foot(ann), "Target", "Mog")
     card = foot(ann)
     await ann.submit(await ann.press(card, "More attack dice…"), 5, red="1", reason="Gang Up")
-    assert card.headline.endswith("1 hit") and "+1 red (Gang Up)" in card.details
+    assert card.plain.endswith("1 hit") and "+1 red (Gang Up)" in card.details
 
 
 async def test_aim_takes_both_actions(start, ann, bob):

@@ -7,7 +7,7 @@ from itertools import combinations
 from bot.cards.events import told
 from bot.rules.noctvale.league import SCENARIOS
 from tests.support.battle import foot, offers
-from tests.support.league import behind, finish_postgame, records
+from tests.support.league import behind, finish_postgame, records, standings
 
 BANKED = ("crowns", "relics", "xp")
 
@@ -72,7 +72,7 @@ async def test_a_whole_league(table, gm, ann, bob, cat):
 
     assert "stops at battle 10" in (await ann("battle start", opponent=bob.member)).error
     (final,) = (await gm.confirm("league end")).followups
-    assert all(f"{name} · **{total} pts**" in final.details for name, total in points.items())
+    assert {name: row[0] for name, row in standings(final).items()} == points
 
     ledger, causes = Counter(), Counter()
     for change in await behind(table, changes):

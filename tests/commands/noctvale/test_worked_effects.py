@@ -46,7 +46,7 @@ async def test_1_vow_of_pursuit(ann, bob, begin):
     card = await ann("attack", *faces("5 6 5 2 1 3 / 5 2 3 4"), target="Grukk")
     assert "Attack: 6 red + 4 blue" in card.details and "+2 red · Vow of Pursuit" in card.details
     await settle(bob, card, "5 1 2 / 6 5 3")
-    assert card.headline.endswith("4 hits · 2 Wounds: 3 → 1")
+    assert card.plain.endswith("4 hits · 2 Wounds: 3 → 1")
 
 
 async def test_2_indomitable(ann, bob, begin):
@@ -54,7 +54,7 @@ async def test_2_indomitable(ann, bob, begin):
     await make(bob, "Grukk", feats="Indomitable")
     await begin()
     card = await bob("defend", *faces("1 1 5 / 2 3 1 6 5"), might_hits=2)
-    assert card.headline.endswith("2 hits · no Wound") and "Rerolled 2: Indomitable" in card.details
+    assert card.plain.endswith("2 hits · no Wound") and "Rerolled 2: Indomitable" in card.details
 
 
 async def test_3_a_zealot_shoots_a_caster(ann, bob, begin):
@@ -63,7 +63,7 @@ async def test_3_a_zealot_shoots_a_caster(ann, bob, begin):
     battle = await begin()
     card = await ann("attack", *faces("4 4 3 1 / 4 2 2 6"), target="Grukk")
     await settle(bob, card, "5 2 2 / 6 5 1")
-    assert "RC 4" in card.details and card.headline.endswith("4 hits · 2 Wounds: 3 → 1")
+    assert "RC 4" in card.details and card.plain.endswith("4 hits · 2 Wounds: 3 → 1")
     if battle:
         assert "react" in (await ann("attack", target="Grukk")).error
         assert "Grukk is Braced" in (await bob("act", action="brace")).text
@@ -77,7 +77,7 @@ async def test_4_blood_frenzy(ann, bob, begin):
     await make(bob, "Grukk")
     battle = await begin()
     card = await ann("cast", 4, 3, fighter="Vex", spell="blood", target="Ada")
-    assert "11 vs 11, works" in card.headline and "Ada: Frenzied" in card.text
+    assert "11 vs 11 · works" in card.plain and "Ada: Frenzied" in card.text
     card = await ann("attack", *[5] * 11, fighter="Ada", target="Grukk", free=True)
     assert "7 red + 4 blue\nCC 2 · hits on 6" in card.details
     await ann.press(card, "Drop")
@@ -100,7 +100,7 @@ async def test_5_venom(ann, bob, begin):
     await begin()
     await bob("fighter afflict", tokens=1)
     card = await ann("cast", 3, 3, spell="Venom", target="Grukk")
-    assert card.headline.endswith("10 vs 10, works · Might check to resist")
+    assert card.plain.endswith("10 vs 10, works · Might check to resist")
     assert bob.mention in card.text and "Resist Venom" in (await bob("pending")).everything
     assert (await ann.press(card, "Resist")).error
     await bob.press(card, "Resist", 4)
@@ -170,7 +170,7 @@ async def test_9_widows_tears(ann, bob, begin):
     await begin()
     card = await ann("attack", *faces("5 1 2 / 6 3 3 2"), target="Grukk")
     await settle(bob, card, "4 1 2 3 / 1 2 3")
-    assert card.headline.endswith("4 Wounds: 3 → Stunned") and "Widow's Tears" in card.details
+    assert card.plain.endswith("4 Wounds: 3 → Stunned") and "Widow's Tears" in card.details
 
 
 async def test_10_a_giant_rat(ann, bob, begin):
@@ -183,7 +183,7 @@ async def test_10_a_giant_rat(ann, bob, begin):
     for wounds, tokens in (("3 → 2", True), ("2 → 1", False)):
         card = await ann("attack", *faces("6 5 / 6 5 4 1"), target="Grukk", free=True)
         await settle(bob, card, "5 6 1 / 2 2 4" if tokens else "5 6 / 2 2 4")
-        assert card.headline.endswith(f"2 hits · 1 Wound: {wounds}")
+        assert card.plain.endswith(f"2 hits · 1 Wound: {wounds}")
         assert ("Affliction token" in card.text) is tokens
 
 
@@ -198,7 +198,7 @@ async def test_11_line_breaker(ann, bob, begin, typed):
     card = await ann("attack", *faces("6 5 2 2 1 / 5 3 3 1"), target="Grukk", **told)
     assert "5 red + 4 blue" in card.details and "+1 red · Line Breaker" in card.details
     await settle(bob, card, "5 6 2 / 5 1 2 6")
-    assert card.headline.endswith("2 hits + 1 critical · 1 Wound: 3 → 2")
+    assert card.plain.endswith("2 hits + 1 critical · 1 Wound: 3 → 2")
     assert not battle or (await ann("act", action="move")).error
 
 
@@ -210,7 +210,7 @@ async def test_12_a_retreat(ann, bob, begin):
     answer = await ann("act", 4, *faces("5 5 6 1 2 / 2 3 4"), action="Retreat", target="Grukk")
     assert "🎲 4 + Sk 3 vs 8, Fail" in answer.text
     card = await settle(ann, last(answer, "Defend"), "5 1 1 / 2 2 6")
-    assert card.headline.endswith("2 Wounds: 2 → Stunned")
+    assert card.plain.endswith("2 Wounds: 2 → Stunned")
 
 
 async def test_14_bone_ward_and_last_gasp(ann, bob, begin):
@@ -223,9 +223,9 @@ async def test_14_bone_ward_and_last_gasp(ann, bob, begin):
     assert card.buttons[:3] == ["Bone Ward", "Last Gasp", "Apply"]
     assert (await ann.press(card, "Bone Ward")).error
     await bob.press(card, "Bone Ward")
-    assert card.headline.endswith("2 Wounds to apply: 2 → Downed")
+    assert card.plain.endswith("2 Wounds to apply: 2 → Downed")
     await bob.press(card, "Last Gasp", 5)
-    assert card.headline.endswith("2 → 1") and "5 + Mt 3 vs 8, Pass · Last Gasp" in card.text
+    assert card.plain.endswith("2 → 1") and "5 + Mt 3 vs 8, Pass · Last Gasp" in card.text
     card = await ann("attack", 5, 5, 5, 1, 1, 1, target="Grukk")
     await bob.press(card, "Defend", *[1] * 6)
     assert card.buttons[0] == "Apply"
@@ -236,7 +236,7 @@ async def test_15_a_routing_wightlord(ann, bob, begin):
     await make(bob, "Grukk")
     await begin()
     card = await ann("check", 2, attribute="will", facts="rout, friend near")
-    assert card.headline == "Ada · Will: 8 vs 8 · Pass"
+    assert card.headline == "Ada · Will: 8 vs 8 · ✅ **Pass**"
     assert "Wightlords" in card.details and "Fearless" in card.details
 
 

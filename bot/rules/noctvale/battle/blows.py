@@ -15,7 +15,7 @@ from bot.rules.noctvale.defence import UNGUARDED
 from bot.rules.noctvale.edition import BOOK
 from bot.rules.noctvale.gear import SPELLS, UNARMED, Weapon
 from bot.rules.noctvale.health import State
-from bot.rules.noctvale.rows import On
+from bot.rules.noctvale.rows import ROWS, On
 
 _FALLING = BOOK["falling"]
 
@@ -142,7 +142,8 @@ def _free(act: Act, weapon: Weapon, target_id: int, order: Order) -> None:
 
 def _bare(act: Act) -> Attack:
     attacker = 0 if act.me == act.id and act.rule.on is not On.ATTACKED else act.me
-    return Attack(attacker_id=attacker, target_id=act.id, weapon=act.name)
+    title = ROWS[act.name].words.get("attack", act.name)
+    return Attack(attacker_id=attacker, target_id=act.id, weapon=title)
 
 
 def _defend(act: Act, made: Attack, landed: Hits) -> None:
