@@ -125,7 +125,7 @@ async def test_rune_stones_on_a_casting_roll_and_a_check(ann, bob):
     assert "fizzles" in (await ann.press(card, "Go on")).headline and not card.buttons
     card = await ann("cast", 1, 6, spell="Slow", target="Grukk")
     answer = await ann.press(card, "Rune-stones", 5)
-    assert "14 vs 12 · works" in card.plain and bob.mention in answer.followups[0].text
+    assert "14 vs 12, works" in card.plain and bob.mention in answer.followups[0].text
     first, second = [await ann("check", 2, attribute="will") for _ in range(2)]
     await ann.press(first, "Rune-stones", 5)
     assert first.headline == "Vex · Will: 8 vs 8 · ✅ **Pass** · rerolled" and not first.buttons

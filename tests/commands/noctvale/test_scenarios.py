@@ -105,8 +105,9 @@ async def test_a_trapped_body_reads_as_a_trap(table, ann, bob, begin):
     await edit(table, "Grukk", health=Health(0, State.STUNNED))
     await ann.pick(await activate(ann, "Ada"), "Weapon, spell", "Mercy Kill")
     await ann.pick(foot(ann), "Target", "Grukk")
-    await bob.press(foot(bob), "Apply", 1, 1)
-    assert foot(ann).headline == "Ada · Trap on the body: ❌ **2 hits**"
+    with table.dice.always(1):
+        (trap, *_) = (await bob.press(foot(bob), "Apply")).followups
+    assert trap.headline.startswith("Ada · Trap on the body: 2 hits · ❌ **2 Wounds")
 
 
 async def test_the_unicorn_acts_and_its_horn_earns_xp(table, ann, bob, begin):
