@@ -96,7 +96,7 @@ def _sections(view: SheetView) -> list[Section]:
         ("PRISMs", _prisms(view)),
         _skills(view),
         ("Counters", counter_lines(character.counters)),
-        ("Attributes", [table((n, signed(v)) for n, v in character.attributes.items())]),
+        ("Attributes", _attributes(character)),
         ("Languages", map(escape, character.languages)),
         ("Trauma", map(trauma_line, character.trauma)),
         ("Items", map(item_line, character.items)),
@@ -149,6 +149,15 @@ def _prisms(view: SheetView) -> list[str]:
         if (behind := campaign.prism_attributes.get(prism))
     )
     return [table((prism, signed(character.prism(prism, campaign))) for prism in Prism), *sources]
+
+
+def _attributes(character: Character) -> list[str]:
+    """A table, unless that would cut a name short."""
+    rows = [(name, signed(value)) for name, value in character.attributes.items()]
+    aligned = table(rows)
+    if all(name in aligned for name, _ in rows):
+        return [aligned]
+    return [f"{escape(name)} {value}" for name, value in rows]
 
 
 def _skills(view: SheetView) -> Section:

@@ -171,10 +171,11 @@ async def test_the_largest_legal_sheet_pages_and_loses_nothing(gm):
         await gm("craft start", skill="forge", tn=1, **item)
         await gm("craft roll")
     sheet = await gm("sheet show")
-    read = sheet.details
+    read, first = sheet.details, sheet.rows
     while "Next" in sheet.buttons:
         await gm.press(sheet, "Next")
         read += sheet.details
-    counts = [read.count(word) for word in (" +10  +10\n", "Scar", "Item0", "Item4", "Language1")]
+    counts = [read.count(word) for word in ("Scar", "Item0", "Item4", "Language1")]
+    counts.insert(0, [row[0] for row in first.values()].count("+10"))
     assert counts == [24, 25, 10, 10, 10] and "…" not in read
     assert (await gm.press(sheet, "Attributes")).inputs["attributes"]["value"] == attributes
