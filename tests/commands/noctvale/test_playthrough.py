@@ -21,10 +21,10 @@ async def sides(ann, bob):
 
 
 async def strike(table, ann, bob, target):
-    """Every die of the attack hits, none of the defence blocks, and a search finds nothing."""
+    """Every die of the attack hits, and none of the defence blocks."""
     table.dice.spare = lambda sides: 5
     await ann.pick(foot(ann), "Target", target)
-    table.dice.spare = lambda sides: 2
+    table.dice.spare = lambda sides: 1
     card = foot(bob)
     await bob.press(card, "Defend")
     await bob.press(card, "Apply")
@@ -36,7 +36,8 @@ async def test_a_battle_in_the_bot_runs_on_through_both_post_games(table, sides,
     await gm("league start", crowns=100)
     for player in (ann, bob):
         await player("league join")
-    setting = {"scenario": "Loot the Dead", "location": "Ruins"}
+    # Not Loot the Dead: there the last blow rolls for a purse, and so is reopened, not undone.
+    setting = {"scenario": "Ambush", "location": "Ruins"}
     await bob.press(await ann("battle start", opponent=bob.member, **setting), "Accept")
     late = await ann("fighter details", fighter="Bram", handler="Ada")
     assert "in a battle" in late.error, "a companion would be spared its casualty roll"
