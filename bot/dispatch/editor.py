@@ -51,6 +51,10 @@ class Editor:
             self.note_roll(card.roll, card.at)
         return replace(card, at=self._rolls.get(card.roll))
 
+    def has_amended(self, card: Card) -> bool:
+        """Whether a roll's card has been redrawn since it was posted."""
+        return card.roll is not None and self._rolls.get(card.roll) in self._posted
+
     def frame(self, at: Message) -> Frame:
         """An empty one, if nothing is known of the message."""
         return self._posted[at].frame if at in self._posted else Frame()

@@ -33,6 +33,8 @@ class Reply:
         self._edits: list[Card] = []
         self._own: dict[live.Message, Edit] = {}
         """The messages that this interaction's token can edit, which needs no permission."""
+        self._portrayed: Card | None = None
+        """A typed roll, which is posted at once and gains its uploaded portrait afterwards."""
         self._is_command = interaction.message is None  # or a form that a command opened
         self.pressed_id = interaction.message.id if interaction.message else 0
         self._is_pick = dict(interaction.data or {}).get("component_type") == _MENU
@@ -83,6 +85,12 @@ class Reply:
         older = {c.at: partial(wire.edit_message, client, c.at) for c in self._edits if c.at}
         for at, edit in (older | self._own).items():
             await self._editor.frame(at).fill(edit)
+        if (card := self._portrayed) and not self._editor.has_amended(card):
+            body = await wire.message_body(card, self._ids, edit=True)
+            try:
+                await wire.edit_response(self._interaction, body)
+            except Exception as error:
+                log.warning("A roll goes without its portrait: %s", describe(error))
 
     async def _unless_blocked(self, sending: Awaitable[None]) -> None:
         try:
@@ -98,6 +106,8 @@ class Reply:
                 await self._send(BLOCKED)
 
     async def _send(self, answer: Card) -> None:
+        if answer.picture and answer.roll and self._is_command and not self._deferral:
+            self._portrayed, answer = answer, replace(answer, picture=b"")
         if answer.files or answer.charts or answer.picture:
             self.defer()  # an upload would count toward the first response's 3 seconds
         body = await wire.message_body(answer, self._ids, edit=answer.in_place)

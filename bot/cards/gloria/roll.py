@@ -96,7 +96,7 @@ def test_card(view: TestView, *, private: bool = False, tools: bool = False) -> 
     )
     buttons = [button("Roll again", Verb.ROLL_AGAIN, view.roll_id)] if view.repeatable else []
     if tools:
-        due = view.healable and not view.healed
+        due = bool(view.healable) and not view.healed
         buttons.append(gm_tools(Verb.ROLL_TOOLS, view.roll_id, due=due))
     details = embed(_story(view), [_tn_section(view)], Colour.of(sign_of(view)))
     return Card(text, details, [buttons], private=private, portrait=view.portrait)

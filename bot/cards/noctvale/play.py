@@ -78,8 +78,11 @@ def gear_card(fighter: Fighter) -> Card:
 
 
 def career_card(fighter: Fighter) -> Card:
-    marks = {"Advances": fighter.advances, "Injuries": fighter.injuries}
-    told = (f"{name}: {', '.join(map(mark_words, each))}" for name, each in marks.items() if each)
+    marks = {
+        "Advances": ", ".join(map(mark_words, fighter.advances)),
+        "Injuries": ", ".join(map(mark_words, fighter.injuries)),
+    }
+    told = (f"{name}: {each}" for name, each in marks.items() if each)
     feats = counted(fighter.feats)
     return _about(fighter, held(fighter.xp, "XP"), feats and f"Feats: {feats}", *told)
 

@@ -3,7 +3,6 @@
 from bot.models.gloria.character import Character
 from bot.models.gloria.scene import Target
 from bot.models.gloria.test import Rolled, Test, TestView
-from bot.models.picture import KEPT
 from bot.models.roll import Roll
 from bot.models.visibility import Visibility
 from bot.rules.gloria.target import epic_fail_weight
@@ -65,9 +64,8 @@ def view(roll: Roll, *, full: bool, keep_tn: bool = False, portrait: str = "") -
 
 
 def portrait_of(scope: Scope, roll: Roll) -> str:
-    """Only a link to the web: a kept picture would cost every roll a query and an upload."""
     sheet = scope.get(Character, roll.sheet_id)
-    return sheet.portrait if sheet and not sheet.portrait.startswith(KEPT) else ""
+    return sheet.portrait if sheet else ""
 
 
 def for_roller(scope: Scope, roll: Roll) -> Rolled:

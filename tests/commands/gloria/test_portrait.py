@@ -104,3 +104,13 @@ def test_the_copy_is_small_upright_and_says_nothing_of_the_camera():
     small = base64.b64decode(shrink(file.getvalue()))
     width, height = Image.open(io.BytesIO(small)).size
     assert len(small) <= limits.PICTURE_BYTES and width < height and b"Snapomatic" not in small
+
+
+async def test_a_roll_is_posted_at_once_and_then_gains_it(marcus):
+    await upload(marcus)
+    rolled = await marcus("roll", 5, test="firearms")
+    assert not rolled.private and not rolled.followups
+    again = await marcus.press(rolled, "Roll again", 6)
+    for card in (rolled, again):
+        (name,) = card.files
+        assert card.message.embeds[0].thumbnail.url.partition("?")[0].endswith(name)
