@@ -20,6 +20,7 @@ from bot.dispatch.router import click, picked_number
 from bot.dispatch.screens import Screen
 from bot.dispatch.slash import slash
 from bot.errors import Stale
+from bot.models.record import NOBODY
 from bot.services import campaigns, waiting
 from bot.services.gloria.play import own as own_characters
 from bot.services.noctvale import outlook
@@ -35,7 +36,7 @@ _HOMES: list[tuple[Screen, When]] = [
 ]
 """`/play` opens on the first of these that is open to its caller, and whose condition holds."""
 
-_GONE = Stale("That is no longer on offer.")
+_SWITCHED = "You have switched to another sheet since then, so nothing was done."
 
 
 @slash("play")
@@ -55,26 +56,33 @@ async def pick_screen(request: Request) -> Card:
 
 
 @click(Verb.START_JOB)
-async def start_job(request: Request, screen_id: int, job_id: int) -> Answer:
+async def start_job(request: Request, screen_id: int, job_id: int, sheet_id: int) -> Answer:
     screen = screens.find(screen_id)
     job = screen.job(job_id)
+    if await request.run(screen.active_id) != sheet_id:
+        return outdated_card(Stale(_SWITCHED), await _draw(request, screen))
     if not (await request.run(screen.is_open) and await job.is_offered(request)):
-        return outdated_card(_GONE, await _draw(request, screen))
+        return outdated_card(Stale("That is no longer on offer."), await _draw(request, screen))
     if inputs := await job.inputs(request):
-        return Form(job.label.rstrip("…"), encode(Verb.SEND_JOB, screen_id, job_id), inputs)
+        action = encode(Verb.SEND_JOB, screen_id, job_id, sheet_id)
+        return Form(job.label.rstrip("…"), action, inputs)
     return await _do(request, screen, job, {})
 
 
 @click(Verb.PICK_FOR_JOB)
-async def pick_for_job(request: Request, screen_id: int, job_id: int) -> Answer:
+async def pick_for_job(request: Request, screen_id: int, job_id: int, sheet_id: int) -> Answer:
     screen = screens.find(screen_id)
     job = screen.job(job_id)
+    if await request.run(screen.active_id) != sheet_id:
+        return outdated_card(Stale(_SWITCHED), await _draw(request, screen))
     return await _do(request, screen, job, dict.fromkeys([*job.asks][:1], request.picked))
 
 
 @click(Verb.SEND_JOB)
-async def send_job(request: Request, screen_id: int, job_id: int) -> Answer:
+async def send_job(request: Request, screen_id: int, job_id: int, sheet_id: int) -> Answer:
     screen = screens.find(screen_id)
+    if await request.run(screen.active_id) != sheet_id:
+        raise Stale(_SWITCHED)
     answer = await _do(request, screen, screen.job(job_id), request.as_typed)
     if isinstance(answer, Form):
         return next_form_card(answer, await forms.put_by(request, answer))
@@ -100,7 +108,7 @@ async def _draw(request: Request, screen: Screen) -> Card:
     errands = waiting_lines(request.guild_id, await request.run(waiting.pending, 0))
     if not errands:
         return card
-    more = button(shared.WAITING.label, Verb.START_JOB, shared.MINE.id, shared.WAITING.id)
+    more = button(shared.WAITING.label, Verb.START_JOB, shared.MINE.id, shared.WAITING.id, NOBODY)
     return replace(card, text=lines(card.text, errands), rows=with_button(card.rows, more))
 
 

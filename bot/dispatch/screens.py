@@ -10,6 +10,8 @@ from bot.dispatch.jobs import Job, When, always
 from bot.dispatch.request import Request
 from bot.errors import Stale
 from bot.models.game import Game
+from bot.models.record import NOBODY
+from bot.services import sheets
 from bot.services.scope import Scope
 
 SCREENS: dict[int, "Screen"] = {}
@@ -56,6 +58,11 @@ class Screen:
     def is_open(self, scope: Scope) -> bool:
         return scope.game.meets(self.game) and bool(self.when(scope))
 
+    def active_id(self, scope: Scope) -> int:
+        """That of the sheet that its jobs act on, so that an old card acts on no other."""
+        kinds = (kind for kind in sheets.kinds() if kind.game is self.game)
+        return next((s.id for k in kinds if (s := sheets.chosen(scope, k, scope.user_id))), NOBODY)
+
     async def draw(self, request: Request) -> Card:
         top = await self.top(request) if self.top else Card(f"**{self.title}**\n{self.about}")
         others = {each.key: each for each in await request.run(_open) if each is not self}
@@ -78,11 +85,12 @@ class Screen:
     async def _control(self, request: Request, job: Job) -> list[Component]:
         if not await job.is_offered(request):
             return []
+        numbers = self.id, job.id, await request.run(self.active_id)
         first = await job.input(request, next(iter(job.asks))) if job.menu else None
         if first and first.choices:
             unpicked = (each | {"default": False} for each in first.choices)
-            return menu(job.label, unpicked, Verb.PICK_FOR_JOB, self.id, job.id)
-        return [button(job.label, Verb.START_JOB, self.id, job.id, style=job.style)]
+            return menu(job.label, unpicked, Verb.PICK_FOR_JOB, *numbers)
+        return [button(job.label, Verb.START_JOB, *numbers, style=job.style)]
 
 
 def find(wanted_id: int) -> Screen:

@@ -52,3 +52,17 @@ async def test_a_form_insists_on_what_its_job_is_about(marcus):
         await marcus("craft start", item=item, skill="forge")
     form = await marcus.press(await go_to(marcus, "Crafting"), "Abandon…")
     assert form.inputs["project"]["required"]
+
+
+async def test_an_old_screen_or_form_acts_on_no_other_sheet_than_its_own(ann):
+    await ann("sheet create", name="Ada", stats="Archery 1")
+    screen = await go_to(ann, "Items")
+    form = await ann.press(screen, "Add…")
+    await ann("sheet create", name="Bea", stats="Archery 1")
+    refused = await ann.submit(form, name="Lamp")
+    assert "another sheet" in refused.error and "Lamp" in refused.details
+    present = await ann.press(screen, "Add…")
+    assert "another sheet" in present.error and "Bea" in present.text
+    await ann.submit(await ann.press(present, "Add…"), name="Rope")
+    sheet = (await ann("sheet show")).details
+    assert "Rope" in sheet and "Lamp" not in sheet

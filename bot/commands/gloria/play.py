@@ -184,7 +184,9 @@ Screen(
                 typed=["name"],
                 when=for_gms,
             ),
-            Job("Remove…", "counter remove", {"name": "Counter"}),
+            Job(
+                "Remove…", "counter remove", {"name": "Counter"}, among={"name": counters.removable}
+            ),
         ],
         [PLAY_AS],
     ],

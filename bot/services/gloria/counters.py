@@ -161,6 +161,12 @@ def suggest(scope: Scope, typed: str, who: str | None, party: bool | None) -> li
     return plain_names("counter", dict.fromkeys(names)).suggest(typed)
 
 
+def removable(scope: Scope) -> list[str]:
+    """Only a GM removes what is shared."""
+    active = sheets.chosen(scope, Character, scope.user_id)
+    return suggest(scope, "", None, None) if scope.is_gm else [*(active.counters if active else ())]
+
+
 def suggest_refills(scope: Scope, typed: str) -> list[str]:
     """For a GM, the party's counters that have a maximum."""
     return plain_names("counter", overview(scope).refillable).suggest(typed)
