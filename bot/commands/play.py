@@ -59,10 +59,10 @@ async def pick_screen(request: Request) -> Card:
 async def start_job(request: Request, screen_id: int, job_id: int, sheet_id: int) -> Answer:
     screen = screens.find(screen_id)
     job = screen.job(job_id)
-    if await request.run(screen.active_id) != sheet_id:
-        return outdated_card(Stale(_SWITCHED), await _draw(request, screen))
     if not (await request.run(screen.is_open) and await job.is_offered(request)):
         return outdated_card(Stale("That is no longer on offer."), await _draw(request, screen))
+    if await request.run(screen.active_id) != sheet_id:
+        return outdated_card(Stale(_SWITCHED), await _draw(request, screen))
     if inputs := await job.inputs(request):
         action = encode(Verb.SEND_JOB, screen_id, job_id, sheet_id)
         return Form(job.label.rstrip("…"), action, inputs)

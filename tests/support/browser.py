@@ -25,6 +25,13 @@ _READY = """viewer => {
     const now = window.simcordPreview;
     return now?.ready && !now.awaitingRevision && (!viewer || now.viewerId === viewer);
 }"""
+# The preview drops a submission while it checks a picked member, which it may begin at any time.
+_SUBMIT = f"""() => {{
+    if (!({_READY})()) return false;
+    const buttons = [...document.querySelectorAll(".modal-dialog button")];
+    buttons.find(each => each.innerText === "Submit").click();
+    return true;
+}}"""
 _ANSWERED = """before => {
     const last = simcordPreview.lastAction;
     return last && last.requestId !== before && (last.dispatched || last.rejected) && last;
@@ -104,7 +111,9 @@ class Phone:
                 self.taps += 1
                 await field.locator("input, textarea").fill(str(answer))
         async with self._turn(dice):
-            await self._tap(self._form.get_by_role("button", name="Submit"))
+            self.taps += 1
+            await self._form.get_by_role("button", name="Submit").click(trial=True)
+            await self.page.wait_for_function(_SUBMIT)
 
     async def read(self, holding=""):
         """All the words on the newest card, or on the newest that holds these."""

@@ -33,7 +33,8 @@ async def party(game):
 
 
 async def bring_in(person, text):
-    await person.press(await person("import", file=("sheets.txt", text.encode())), "Confirm")
+    preview = await person("import", file=("sheets.txt", text.encode()))
+    return await person.press(preview, "Confirm")
 
 
 def wide(number, length=64):

@@ -42,7 +42,8 @@ async def paperwork(game):
     await ann.pick(await ann("log changes"), "See a change", "Imported")
     await ann("undo")
     for _ in range(3):
-        await bring_in(ann, f"Name,XP\nMarcus,500{extras}")
+        asked = await bring_in(ann, f"Name,XP\nMarcus,500{extras}")
+    await gm.press(asked.followups[0], "GM tools")
     await gm("campaign settings", locked=True)
     await game.bob("sheet create", name="June", stats="Archery 2")
 
@@ -58,6 +59,12 @@ async def second_thoughts(game):
     await game.bob("import", file=("ada.csv", b"Name,Archery,Strength\nAda,1,2"))
     await game.bob("undo")
     await ann("import")
+
+
+@opening
+async def a_leaver(game):
+    await game.ann("check", attribute="will")
+    await game.bob("mydata erase")
 
 
 @opening
