@@ -32,7 +32,7 @@ class Sign(StrEnum):
 
 
 def verdict(sign: Sign, words: str) -> str:
-    return f"{sign} **{words}**"
+    return f"{sign}\xa0**{words}**"  # so that no line ends on the sign
 
 
 def pips(have: int, most: int) -> str:

@@ -109,7 +109,7 @@ def _heading(roster: Roster) -> str:
 def _glance(fighter: Fighter, active: bool) -> str:
     name = f"**{short(fighter.name)}**" if active else short(fighter.name)
     xp = held(fighter.xp, "XP") if fighter.xp and fighter.state is State.ACTIVE else ""
-    return dotted(name, condition(fighter), xp, absence(fighter))
+    return dotted(name, condition(fighter, on_roster=True), xp, absence(fighter))
 
 
 def _battle_line(battle: Battle, step: Step) -> str:
