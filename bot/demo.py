@@ -36,7 +36,7 @@ async def play(port: int, *, open_browser: bool) -> None:
         client = create_bot(settings, clock=lambda: datetime.now(UTC))
         client.edge.limiter = Limiter(time.perf_counter)
         try:
-            async with simcord.run(client, check_errors=False) as env:
+            async with simcord.run(client, check_errors=False, settle_timeout=60) as env:
                 env.backend.bot_user.name = "Nocturne"
                 guild = env.create_guild("Nocturne demo")
                 channel = guild.create_text_channel("the-table")
