@@ -21,7 +21,8 @@ async def suggest(interaction: discord.Interaction, typed: str):
 
 
 def view():
-    made = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Next", custom_id="next"))
+    made = discord.ui.View(timeout=None)
+    made.add_item(discord.ui.Button(label="End turn", custom_id="next"))
     made.stop()  # so that discord.py does not keep it
     return made
 

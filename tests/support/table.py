@@ -26,7 +26,7 @@ _SETTINGS = Settings.model_construct(shard_count=1)
 
 def as_written(text):
     """Mentions of commands without their ids: as code, or bare in an error."""
-    text = text.replace("\xa0**", " **")  # it only keeps a verdict with its sign
+    text = re.sub("(?<=[✅❌💀✨💥])\xa0", " ", text)  # it only keeps a verdict with its sign
     return re.sub(r"</([a-z ]+):\d+>", r"/\1" if text.startswith("⚠️") else r"`/\1`", text)
 
 
