@@ -225,8 +225,9 @@ class Fight(Live):
         return self.turn and order.settled(self.turn, self.standing(world))
 
     def acting(self, world: Records, now: Turn | None = None) -> list[Combatant]:
-        now = now or self.now(world)
-        return [c for c in self.standing(world) if now and c.during(now.round) == now.place]
+        standing = self.standing(world)
+        now = now or (self.turn and order.settled(self.turn, standing))
+        return [c for c in standing if now and c.during(now.round) == now.place]
 
     def waits(self, world: Records) -> Iterable[Wait]:
         if (now := self.now(world)) and (acting := self.acting(world, now)):

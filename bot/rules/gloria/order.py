@@ -61,12 +61,18 @@ def settled(turn: Turn, places: Iterable[Placed]) -> Turn:
 
 def following(turn: Turn, places: Iterable[Placed]) -> Turn:
     """The next turn. There must be somebody to take it."""
-    return min(each for each in _around(turn, places) if turn < each)
+    places = list(places)
+    later = [t for each in places if turn < (t := turn_of(each, turn.round))]
+    return min(later or [turn_of(each, turn.round + 1) for each in places])
 
 
 def preceding(turn: Turn, places: Iterable[Placed]) -> Turn | None:
     """The turn before, unless this is the first."""
-    return max((each for each in _around(turn, places) if each < turn), default=None)
+    places = list(places)
+    earlier = [t for each in places if (t := turn_of(each, turn.round)) < turn]
+    if not earlier and turn.round > 1:
+        earlier = [turn_of(each, turn.round - 1) for each in places]
+    return max(earlier, default=None)
 
 
 def comes_between(one: Placed, after: Turn | None, until: Turn) -> bool:

@@ -83,7 +83,11 @@ def of(names: tuple[str, ...], kind: str, tags: tuple[Tag, ...], companion: bool
             for was, now in row.data.get("becomes", {}).items()
         },
         chooses=any(rule.choice for rule in rules),
-        far={on: tuple(r for r in found if r.of in FAR) for on, found in by_trigger.items()},
+        far={
+            on: reaching
+            for on, found in by_trigger.items()
+            if (reaching := tuple(rule for rule in found if rule.of in FAR))
+        },
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Self
 
 from bot.rules import limits
@@ -94,13 +95,13 @@ class Fighter:
         """What may name its creature: its class, or the name of a companion with no such class."""
         return self.name if self.handler and not rows.creature(self.role) else self.role
 
-    @property
+    @cached_property
     def bearing(self) -> Bearing:
         scars = (FEAR,) if self.injuries and any(each.fear for each in self.injuries) else ()
         names = self.keywords + self.feats + self.equipment + scars
         return bearing.of(names, self.breed, self.tags, bool(self.handler))
 
-    @property
+    @cached_property
     def armed(self) -> tuple[Weapon, ...]:
         """Its weapons as it fights with them: with claws or a bite, and what is tied to each."""
         bears, weapons = self.bearing, self.weapons

@@ -83,7 +83,7 @@ def candidates(game: Game, moment: Moment) -> list[tuple[Rule, int]]:
         found += [(rule, me) for rule, me in holders if me in battle.fighter_ids]
     if it and on in _REACHING:
         found += _far(game, moment, it)
-    return sorted(found, key=lambda pair: pair[0].rank)
+    return sorted(found, key=lambda pair: pair[0].rank) if found[1:] else found
 
 
 def holds(game: Game, moment: Moment, rule: Rule, me: int, *, suppose: bool = False) -> bool:

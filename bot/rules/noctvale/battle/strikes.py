@@ -1,6 +1,7 @@
 """Working out a Strike Pool from the sheets. Nothing here rolls a die."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.errors import UserError
 from bot.rules.events import Event, event
@@ -36,7 +37,8 @@ def plan(game: Game, move: Strike | Cast, target: Fighter | None) -> Attack:
 
 def sketch(fighter: Fighter, move: Strike | Cast, target: Fighter | None) -> Attack:
     """What kind of attack it is, with none of its numbers."""
-    made = Attack(
+    made = partial(
+        Attack,
         attacker_id=fighter.id,
         target_id=target.id if target else 0,
         group=move.target_ids if move.target_ids[1:] else (),
@@ -46,8 +48,7 @@ def sketch(fighter: Fighter, move: Strike | Cast, target: Fighter | None) -> Att
     )
     if isinstance(move, Strike):
         weapon = move.weapon
-        return replace(
-            made,
+        return made(
             weapon=weapon.name,
             arms=(weapon, move.offhand) if move.offhand else (weapon,),
             keywords=weapon.keywords,
@@ -56,8 +57,7 @@ def sketch(fighter: Fighter, move: Strike | Cast, target: Fighter | None) -> Att
             several=weapon.several,
         )
     spell = move.spell
-    return replace(
-        made,
+    return made(
         weapon=spell.name,
         is_spell=True,
         ranged=True,

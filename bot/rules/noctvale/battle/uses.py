@@ -76,13 +76,14 @@ def needs_activation(rule: Rule) -> bool:
 def targets(game: Game, fighter: Fighter, kind: str) -> list[Fighter]:
     """Those whom a row's `target` can name."""
     others, kin = game.within_reach(fighter), game.kin(fighter)
-    friends = [each for each in others if each in kin]
+    own = {each.id for each in kin}
+    friends = [each for each in others if each.id in own]
     if kind.endswith("body"):
         return list(filter(_is_body, kin if kind == "own body" else game.foes(fighter) + kin))
     if kind == "victim":
         return [f for f in (*friends, fighter) if f.state is State.ACTIVE and f.has(CRYSTAL)]
     if kind == "foe" and game.battle_of(fighter.id):
-        return [each for each in others if each not in friends]
+        return [each for each in others if each.id not in own]
     return {"friend": friends, "own": [fighter, *friends]}.get(kind, others)
 
 
