@@ -24,7 +24,7 @@ class Shift:
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Bearing:
     rows: tuple[Row, ...]
     """Those of the names that it has, or that others grant it."""

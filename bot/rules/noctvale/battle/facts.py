@@ -50,12 +50,15 @@ def _known(game: Game, move: Move) -> list[str]:
 
 
 def _wanted(game: Game, at: Moment) -> Iterator[str]:
-    for rule, me in moments.candidates(game, at):
-        silent = rule.quiet or rule.bars or not rule.asks_of("?")
-        if not silent and moments.holds(game, at, rule, me, suppose=True):
+    for rule, me in moments.candidates(game, at, _asks):
+        if moments.holds(game, at, rule, me, suppose=True):
             for facts, plain in _alternatives(rule):
                 if not moments.holds(game, at, plain, me):
                     yield from (each for each in facts if _is_possible(game, at, each))
+
+
+def _asks(rule: Rule) -> bool:
+    return rule.asks_of("?") and not (rule.quiet or rule.bars)
 
 
 @cache

@@ -1,14 +1,15 @@
 """A moment of play, and which rules of which fighters hold in it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bot.rules.events import Event
 from bot.rules.noctvale import profiles
 from bot.rules.noctvale.attack import Attack
 from bot.rules.noctvale.battle.state import Game
-from bot.rules.noctvale.bearing import FAR
+from bot.rules.noctvale.bearing import FAR, Bearing
 from bot.rules.noctvale.combat import Handful
 from bot.rules.noctvale.effects import USED
 from bot.rules.noctvale.fighter import Fighter
@@ -17,6 +18,7 @@ from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import ROWS, Atom, Group, On, Row, Rule
 
 _REACHING = {rule.on for row in ROWS.values() for rule in row.rules if rule.of in FAR}
+Sieve = Callable[[Rule], bool]
 
 
 @dataclass(slots=True)
@@ -63,26 +65,30 @@ def holding(game: Game, moment: Moment, *, suppose: bool = False) -> Iterator[tu
             yield rule, me
 
 
-def candidates(game: Game, moment: Moment) -> list[tuple[Rule, int]]:
-    """By rank, and before their conditions are tried."""
+def candidates(game: Game, moment: Moment, only: Sieve | None = None) -> list[tuple[Rule, int]]:
+    """By rank, and before their conditions are tried. Some that cannot hold are left out."""
     on, it = moment.on, game.fighters.get(moment.it)  # a helper need not be named
-    own = it.bearing.rules.get(on, ()) if it else ()
-    found = [(rule, moment.it) for rule in own if rule.of == "self"]
-    if other := game.fighters.get(moment.other):
-        found += [(r, other.id) for r in other.bearing.rules.get(on, ()) if r.of == "other"]
+    other, words = game.fighters.get(moment.other), frozenset(moment.words)
+    found = []
+    for role, holder in (("self", it), ("other", other)):
+        if holder and (own := _fitting(holder.bearing, on, role, words, only)):
+            found += [(rule, holder.id) for rule in own]
     if moment.spell:
         caster = moment.made.attacker_id if moment.made else moment.it
         roles = [
             role for role, who in (("self", moment.it), ("other", moment.other)) if who == caster
         ]
         its = (r for r in moment.spell.rules if r.on is on and not r.label and r.of in roles)
-        found += [(rule, caster) for rule in its if caster in game.fighters]
+        found += [(rule, caster) for rule in filter(only, its) if caster in game.fighters]
     if game.battle and game.battle.scenario and (battle := game.battle_of(moment.it)):
         shared = (rule for row in battle.rows for rule in row.rules if rule.on is on)
-        holders = ((rule, moment.other if rule.of == "other" else moment.it) for rule in shared)
+        holders = (
+            (rule, moment.other if rule.of == "other" else moment.it)
+            for rule in filter(only, shared)
+        )
         found += [(rule, me) for rule, me in holders if me in battle.fighter_ids]
     if it and on in _REACHING:
-        found += _far(game, moment, it)
+        found += _far(game, moment, it, only)
     return sorted(found, key=lambda pair: pair[0].rank) if found[1:] else found
 
 
@@ -94,7 +100,8 @@ def holds(game: Game, moment: Moment, rule: Rule, me: int, *, suppose: bool = Fa
         if atom.subject == "?":
             return (suppose and atom.wanted) or atom.name in moment.facts
         if not atom.subject:
-            return _is_so(game, moment, atom.name)
+            is_so = _WORKED_OUT.get(atom.name)
+            return is_so(game, moment) if is_so else atom.name in moment.words
         if atom.subject == "weapon":
             return _of_weapon(game.fighters[me], moment.weapon, rule, atom.name)
         if atom.subject in ("anyone", "side"):
@@ -122,10 +129,24 @@ def used(game: Game, moment: Moment, rule: Rule, me: int) -> bool:
     return any(f.tagged(USED, rule.name) for f in (game.kin(fighter) if shared else [fighter]))
 
 
-def _far(game: Game, moment: Moment, it: Fighter) -> Iterator[tuple[Rule, int]]:
-    battle, own = game.battle_of(it.id), None
+@lru_cache(maxsize=8192)
+def _fitting(
+    bears: Bearing, on: On, of: str, words: frozenset[str], only: Sieve | None
+) -> tuple[Rule, ...]:
+    """Its rules for such a moment, less those that the moment's words alone rule out."""
+
+    def may_be(atom: Atom) -> bool:
+        return atom.wanted if atom.subject or atom.name in _WORKED_OUT else atom.name in words
+
+    return tuple(r for r in filter(only, bears.rules.get(on, ())) if r.of == of and r.holds(may_be))
+
+
+def _far(game: Game, moment: Moment, it: Fighter, only: Sieve | None) -> Iterator[tuple[Rule, int]]:
+    battle, own, on = game.battle_of(it.id), None, moment.on
     for holder in game.among(battle.fighter_ids) if battle else game.fighters.values():
-        for rule in holder.bearing.far.get(moment.on, ()):
+        if on not in holder.bearing.far:
+            continue
+        for rule in filter(only, holder.bearing.far[on]):
             own = own or {each.id for each in game.kin(it)}
             there = holder.state is State.ACTIVE and not (battle and holder.id in battle.escaped)
             related = rule.of == "anyone" or (rule.of == "friend") == (holder.id in own)
@@ -133,26 +154,37 @@ def _far(game: Game, moment: Moment, it: Fighter) -> Iterator[tuple[Rule, int]]:
                 yield rule, holder.id
 
 
-def _is_so(game: Game, moment: Moment, word: str) -> bool:
-    if word == "wounding":
-        return moment.sums["wounds"] > 0
-    if word == "dropping":
-        health = game.fighters[moment.it].health
-        return health.state is State.ACTIVE and moment.sums["wounds"] >= max(1, health.wounds)
-    if word in ("failed red", "failed blue"):
-        dice = getattr(moment.dice, word.removeprefix("failed "), ())
-        return any(not (die.passed or die.first) for die in dice)
-    if word in ("deploying", "round start"):
-        battle = game.battle_of(moment.it)
-        return not battle or (not battle.acted and (battle.round == 1 or word != "deploying"))
-    if word == "unrolled":
-        return "pass" in moment.flags
-    if word == "creeping":
-        return bool(game.live.edge)
-    if word == "ransacked":
-        found = sum(side.loot.relics for side in game.live.sides)
-        return bool(found >= ROWS["Scorched Stores: Loot"].data["most"])
-    return word in moment.words
+def _dropping(game: Game, moment: Moment) -> bool:
+    health = game.fighters[moment.it].health
+    return health.state is State.ACTIVE and moment.sums["wounds"] >= max(1, health.wounds)
+
+
+def _failed(moment: Moment, color: str) -> bool:
+    return any(not (die.passed or die.first) for die in getattr(moment.dice, color, ()))
+
+
+def _round_start(game: Game, moment: Moment, *, first: bool = False) -> bool:
+    battle = game.battle_of(moment.it)
+    return not battle or (not battle.acted and (battle.round == 1 or not first))
+
+
+def _ransacked(game: Game, _: Moment) -> bool:
+    found = sum(side.loot.relics for side in game.live.sides)
+    return bool(found >= ROWS["Scorched Stores: Loot"].data["most"])
+
+
+_WORKED_OUT: dict[str, Callable[[Game, Moment], bool]] = {
+    "wounding": lambda _, moment: moment.sums["wounds"] > 0,
+    "dropping": _dropping,
+    "failed red": lambda _, moment: _failed(moment, "red"),
+    "failed blue": lambda _, moment: _failed(moment, "blue"),
+    "deploying": lambda game, moment: _round_start(game, moment, first=True),
+    "round start": _round_start,
+    "unrolled": lambda _, moment: "pass" in moment.flags,
+    "creeping": lambda game, _: bool(game.live.edge),
+    "ransacked": _ransacked,
+}
+"""The words that follow from how things stand. A moment is given all others as it is made."""
 
 
 def _of_weapon(holder: Fighter, weapon: Weapon | None, rule: Rule, what: str) -> bool:

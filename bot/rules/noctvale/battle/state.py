@@ -148,7 +148,9 @@ class Battle:
 
     def side_of(self, fighter_id: int) -> int | None:
         """None for a neutral, or for a fighter who is not in the battle."""
-        return next((n for n in (0, 1) if fighter_id in self.sides[n].fighter_ids), None)
+        if fighter_id in self.sides[0].fighter_ids:
+            return 0
+        return 1 if fighter_id in self.sides[1].fighter_ids else None
 
 
 @dataclass(slots=True)
@@ -190,9 +192,10 @@ class Game:
     def within_reach(self, fighter: Fighter) -> list[Fighter]:
         """In a battle, all others on the field; otherwise anyone. Friends come last."""
         battle = self.battle_of(fighter.id)
-        others = self.on_field(battle.fighter_ids if battle else tuple(self.fighters))
+        everyone = battle.fighter_ids if battle else self.fighters
         friends = self.friend_ids(fighter)
-        return sorted((f for f in others if f.id != fighter.id), key=lambda f: f.id in friends)
+        others = [each for each in everyone if each != fighter.id]
+        return self.on_field(tuple(sorted(others, key=friends.__contains__)))
 
     def friend_ids(self, fighter: Fighter) -> tuple[int, ...]:
         """Its side, itself included; outside a battle, its player's fighters."""

@@ -92,8 +92,8 @@ def run(play: Play, moment: Moment, rule: Rule, me: int) -> None:
 
 def barred(game: Game, moment: Moment) -> str:
     """Why an action cannot be taken, if it cannot."""
-    for rule, me in moments.candidates(game, moment):
-        if rule.bars and moments.holds(game, moment, rule, me):
+    for rule, me in moments.candidates(game, moment, _bars):
+        if moments.holds(game, moment, rule, me):
             row, name = ROWS[rule.name], game.fighters[moment.it].name
             return f"{name} cannot do that. {row.name}: {row.words.get('bar', row.says)}"
     return ""
@@ -115,6 +115,10 @@ def declare(play: Play, moment: Moment) -> Moment:
 
 def reminder(name: str, who: Fighter, word: str = "") -> Event:
     return event("effect.says", name=name, who=who, word=word)
+
+
+def _bars(rule: Rule) -> bool:
+    return rule.bars
 
 
 def _is_taken(moment: Moment, rule: Rule) -> bool:
