@@ -3,6 +3,7 @@
 import asyncio
 import copy
 import gc
+import marshal
 from types import SimpleNamespace
 
 import simcord.backend.serializers
@@ -12,17 +13,41 @@ import simcord.http.router
 import simcord.results
 from discord import app_commands
 from simcord._settlement import _active_callbacks
-
-_PLAIN = {str, int, bool, float, type(None)}
+from sqlalchemy import Engine
+from sqlalchemy.util import LRUCache
 
 
 def copy_payload(value):
-    """As `deepcopy`, and five times as fast on JSON, which SimCord copies at every step."""
-    if type(value) is dict:
-        return {k: v if type(v) in _PLAIN else copy_payload(v) for k, v in value.items()}
-    if type(value) is list:
-        return [each if type(each) in _PLAIN else copy_payload(each) for each in value]
-    return copy.deepcopy(value)
+    """As `deepcopy`, and many times as fast on JSON, which SimCord copies at every step."""
+    try:
+        return marshal.loads(marshal.dumps(value))
+    except ValueError:  # it holds more than JSON
+        if type(value) is dict:
+            return {key: copy_payload(each) for key, each in value.items()}
+        if type(value) is list:
+            return [copy_payload(each) for each in value]
+        return copy.deepcopy(value)
+
+
+class _Statements(LRUCache):
+    """Compiled SQL by the kind of dialect, where SQLAlchemy goes by each engine's own."""
+
+    def get(self, key, default=None):
+        return super().get((type(key[0]), *key[1:]), default)
+
+    def __setitem__(self, key, value):
+        super().__setitem__((type(key[0]), *key[1:]), value)
+
+
+def _share_statements():
+    shared, connect = _Statements(1000), Engine.connect
+
+    def sharing(self):
+        if self.name == "sqlite":
+            self._compiled_cache = shared
+        return connect(self)
+
+    Engine.connect = sharing
 
 
 def settle_sooner(env):
@@ -47,7 +72,15 @@ def settle_sooner(env):
 
 def _once(to_dict):
     made = {}
-    return lambda self, tree: made.get(self) or made.setdefault(self, to_dict(self, tree))
+
+    def once(self, tree):
+        """Each bot has copies of the commands, which share their parameters."""
+        key = (self.qualified_name, id(self._params))
+        if key not in made:
+            made[key] = (to_dict(self, tree), self._params)  # held, so that the id is not reused
+        return made[key][0]
+
+    return once
 
 
 def install():
@@ -55,9 +88,9 @@ def install():
         module.deepcopy = copy_payload
     for module in (simcord.gateway, simcord.http.router):
         module.copy = SimpleNamespace(deepcopy=copy_payload)
+    _share_statements()
     # Every test's bot syncs the same commands.
-    for kind in (app_commands.Command, app_commands.Group):
-        kind.to_dict = _once(kind.to_dict)
+    app_commands.Command.to_dict = _once(app_commands.Command.to_dict)
     # Sweeping the libraries' long-lived objects as often as Python would takes a fifth of the time.
     gc.freeze()
     gc.set_threshold(20_000)
