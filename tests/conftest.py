@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -35,6 +36,10 @@ def pytest_collection_modifyitems(items):
     rest = sorted((i for i in items if i not in long), key=lambda i: i.path.parent.name != "host")
     pairs = [each for item in long for each in (item, *(rest and [rest.pop()]))]
     items[:] = pairs + rest
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the tests and all that they import live as long as the run
 
 
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES else ["sqlite"])

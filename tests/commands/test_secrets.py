@@ -1,6 +1,7 @@
 """Two servers differ only in their secrets. Nothing a player can do may tell them apart."""
 
 import itertools
+from contextlib import closing
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -9,6 +10,7 @@ import pytest
 from tests.player.game import Game, subjects
 from tests.player.openings import GMS_VERBS, SECRETS, party
 from tests.player.player import Player, for_gms
+from tests.player.saved import SavedGame
 from tests.player.session import explained, schedule
 from tests.support.crawl import crawl
 from tests.support.explorer import Explorer, commands, forget_ids
@@ -92,20 +94,27 @@ async def play_at_random(table, secret):
             unused.difference_update(game.accepted[player], game.turned_away[player] & closed)
         return unused
 
-    for opening, moves, seeking in schedule(unused, moves=8):
-        game = Game(table)
-        with explained(game, opening):
-            # These players add bonuses, so the TNs must be higher, and a d12 must stay low.
-            await plant(game, replace(secret, tn=secret.tn + 80))
-            table.dice.spare = lambda sides: random.randint(1, 3 if sides == 12 else sides)
-            await game.open(opening)
-            player = Player(game, random, [game.ann, game.bob], still_unused)
-            await player.seek(everywhere=seeking)
-            for _ in range(moves):
-                await player.move()
-            still_unused()
+    def listen(when):
         seen = ((what, text) for who, what, text in game.heard if who in (None, "Ann", "Bob"))
-        heard += [(f"{opening.__name__}: {what}", forget_ids(text)) for what, text in seen]
+        heard.extend((f"{when.__name__}: {what}", forget_ids(text)) for what, text in seen)
+
+    game = Game(table)
+    with explained(game, plant):
+        # These players add bonuses, so the TNs must be higher, and a d12 must stay low.
+        await plant(game, replace(secret, tn=secret.tn + 80))
+    listen(plant)
+    with closing(SavedGame(game)) as planted:
+        for opening, moves, seeking in schedule(unused, moves=8):
+            table.dice.spare = lambda sides: random.randint(1, 3 if sides == 12 else sides)
+            with explained(game, opening):
+                await game.open(opening)
+                player = Player(game, random, [game.ann, game.bob], still_unused)
+                await player.seek(everywhere=seeking)
+                for _ in range(moves):
+                    await player.move()
+                still_unused()
+            listen(opening)
+            await planted.load()
     return heard, unused
 
 

@@ -123,9 +123,12 @@ class Game:
         """Nobody can press a card that the bot has deleted."""
         messages = self.table.env.backend.messages
 
-        def is_there(card):
-            return card is None or card.message.id in messages[card.message.channel_id]
+        if not (gone := set(self.cards).difference(*messages.values())):
+            return
 
-        self.cards = {key: shown for key, shown in self.cards.items() if is_there(shown[0])}
+        def is_there(card):
+            return card is None or card.message.id not in gone
+
+        self.cards = {key: shown for key, shown in self.cards.items() if key not in gone}
         self.controls = [each for each in self.controls if is_there(each.card)]
         self.fresh = [each for each in self.fresh if is_there(each.card)]

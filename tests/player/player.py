@@ -95,13 +95,13 @@ class Player:
 
     def _likeliest(self, subject, control=None):
         """Everybody, each where the move belongs, and first the one whom it seems to be for."""
-        like = [move for move in self.game.worked if _group(move.subject) == _group(subject)]
         if control:
             place, theirs = control.shown_to.channel, subject in GMS_VERBS
             headline = control.card.headline if control.public else ""
             ids = [each.id for each in self.people if each.mention in headline]
             ids = ids or [control.shown_to.id]
         else:
+            like = [move for move in self.game.worked if _group(move.subject) == _group(subject)]
             place = like[-1].who.channel if like else self.game.channel
             theirs, ids = for_gms(self._commands[subject]), [move.who.id for move in like]
         people = [each.at(place) for each in self.random.sample(self.people, len(self.people))]

@@ -88,9 +88,11 @@ def install():
         module.deepcopy = copy_payload
     for module in (simcord.gateway, simcord.http.router):
         module.copy = SimpleNamespace(deepcopy=copy_payload)
+    # An edit replaces a message's components, and no test alters them, so they need no copy.
+    simcord.results.ResponseMessage.components = property(lambda self: self._message.components)
     _share_statements()
     # Every test's bot syncs the same commands.
     app_commands.Command.to_dict = _once(app_commands.Command.to_dict)
     # Sweeping the libraries' long-lived objects as often as Python would takes a fifth of the time.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(50_000)
