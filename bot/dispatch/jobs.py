@@ -58,6 +58,8 @@ class Job:
     """Asked options that the command can do without, but that the job is all about."""
     among: Mapping[str, Callable[[Scope], list[str]]] = field(default_factory=dict)
     """Asked options whose menu is narrower than their suggestions, each with its names."""
+    sort: str = ""
+    """Tells it from the screen's other jobs that differ only in `among`."""
     when: When = always
     """Whether to offer it. The command still decides who may do it."""
     menu: bool = False
@@ -69,7 +71,8 @@ class Job:
     @property
     def id(self) -> int:
         """The same in any release, whatever its label or its place."""
-        return crc32(repr((self.command, [*self.asks][:1], sorted(self.given.items()))).encode())
+        parts = self.command, [*self.asks][:1], sorted(self.given.items())
+        return crc32(f"{parts}{self.sort}".encode())
 
     async def inputs(self, request: Request) -> list[Input]:
         """Its form, without the menus that would be empty."""

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from bot.cards.actions import DANGER, PRIMARY
+from bot.cards.actions import DANGER, PRIMARY, SECONDARY
 from bot.cards.card import Card
 from bot.cards.noctvale import play as cards
 from bot.dispatch.jobs import Job, When
@@ -16,7 +16,7 @@ from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.health import State
 from bot.services import sheets
 from bot.services.noctvale import outlook
-from bot.services.noctvale.roster import fighters
+from bot.services.noctvale.roster import fighters, gear
 from bot.services.scope import Scope
 
 T = TypeVar("T")
@@ -47,6 +47,19 @@ def _commands_any(scope: Scope) -> bool:
 
 def _active(scope: Scope) -> Fighter:
     return fighters.acting(scope, None)
+
+
+def _equip(label: str, sort: str, asked: str, style: int = SECONDARY) -> Job:
+    """The whole catalogue is too long for a menu."""
+    return Job(
+        label,
+        "fighter equip",
+        {"item": asked, "price": "Price in Crowns"},
+        needs=["item"],
+        among={"item": partial(gear.available, sort=sort)},
+        sort=sort,
+        style=style,
+    )
 
 
 PICK = Job(
@@ -155,12 +168,13 @@ _page(
     "Weapons, armor and spells.",
     [
         [
-            Job(
-                "Equip…",
-                "fighter equip",
-                {"item": "Item or spell", "price": "Price in Crowns"},
-                style=PRIMARY,
-            ),
+            _equip("Melee…", "melee", "Melee weapon", PRIMARY),
+            _equip("Ranged…", "ranged", "Ranged weapon"),
+            _equip("Armor…", "armor", "Armor or shield"),
+            _equip("Spell…", "spell", "Spell"),
+            _equip("Equipment…", "equipment", "Equipment"),
+        ],
+        [
             Job("Take away…", "fighter unequip", {"item": "Item", "stash": "Keep in the stash"}),
             Job("Magic…", "fighter equip", {"domain": "Domain", "focus": "Staff's focus"}),
         ],

@@ -1,5 +1,6 @@
 """Noctvale through /play: the home names the next step, and offers nothing to be refused."""
 
+from bot.rules.noctvale.gear import SPELLS, WEAPONS
 from tests.support.battle import foot, offers
 from tests.support.league import edit, finish_postgame
 from tests.support.muster import fight, make
@@ -130,5 +131,22 @@ async def test_an_old_screen_outlives_its_fighter(ann):
     await make(ann, "Ysolde", "Sword")
     gear = await go_to(ann, "Fighter", "Gear")
     await do(ann, await go_to(ann, "Fighter"), "Delete…", fighter=["Ysolde"])
-    answer = await ann.press(gear, "Equip…")
+    answer = await ann.press(gear, "Melee…")
     assert "no longer on offer" in "".join(each.text for each in (answer, *answer.followups))
+
+
+async def test_a_fighter_is_equipped_from_menus_that_hold_the_whole_catalogue(ann):
+    async def listed(label):
+        form = await ann.press(await go_to(ann, "Fighter", "Gear"), label)
+        return [each["label"] for each in form.inputs["item"]["options"]]
+
+    await make(ann, "Ysolde", "Sword")
+    await do(ann, await go_to(ann, "Fighter", "Gear"), "Magic…", domain=["Arcane"])
+    assert {*await listed("Melee…"), *await listed("Ranged…")} == {each.name for each in WEAPONS}
+    picks = {"Ranged…": "Shortbow", "Armor…": "Buckler", "Spell…": "Slow", "Equipment…": "Wand"}
+    for label, item in picks.items():
+        await do(ann, await go_to(ann, "Fighter", "Gear"), label, item=[item])
+    sheet = (await ann("fighter show")).details
+    assert all(item in sheet for item in picks.values())
+    arcane = {each.name for each in SPELLS if each.domain == "Arcane"}
+    assert set(await listed("Spell…")) == arcane - {"Slow"}

@@ -22,6 +22,7 @@ from bot.rules.noctvale.gear import (
     WEAPONS,
     Armor,
     Keyword,
+    Kind,
     Shield,
     Spell,
     Weapon,
@@ -48,9 +49,7 @@ def equip(
     """Gives a fighter whatever is named. Refuses nothing being named."""
     old = fighter = fighters.acting(scope, who)
     if not (item or domain or equipment or focus):
-        raise UserError(
-            "Name a weapon, armor, shield or spell as the item; or give equipment or a domain."
-        )
+        raise UserError("Name what to give: an item, a spell, a domain or a Staff's focus.")
     if domain:
         fighter = replace(fighter, domain=words.DOMAINS.find(domain))
     if item:
@@ -170,6 +169,14 @@ def suggest_available(scope: Scope, typed: str) -> list[str]:
     return _available(scope).suggest(typed)
 
 
+def available(scope: Scope, sort: str) -> list[str]:
+    """What the acting fighter could be given of one sort. Its domain narrows the spells."""
+    fighter, found = fighters.acting(scope, None), _available(scope)
+    foreign = [each for each in SPELLS if fighter.domain not in (None, each.domain)]
+    unwanted = [*foreign, *fighter.spells, fighter.armor, fighter.shield]
+    return [name for name in found if _sort(found[name]) == sort and found[name] not in unwanted]
+
+
 def suggest_carried(scope: Scope, typed: str, who: str | None) -> list[str]:
     """Everything that `unequip` can take from the acting fighter."""
     return _carried(fighters.acting(scope, who)).suggest(typed)
@@ -219,6 +226,14 @@ def _focused(fighter: Fighter, focus: Attribute) -> Fighter:
         raise UserError(f"{fighter.name} has no weapon with Spell focus, such as a Staff.")
     weapons = (replace(w, focus=focus) if w in staves else w for w in fighter.weapons)
     return replace(fighter, weapons=tuple(weapons))
+
+
+def _sort(gear: Gear) -> str:
+    if isinstance(gear, Weapon):
+        return "ranged" if gear.kind in (Kind.RANGED, Kind.FIREARM) else "melee"
+    if isinstance(gear, Armor | Shield):
+        return "armor"
+    return "spell" if isinstance(gear, Spell) else "equipment"
 
 
 def _name(gear: Gear) -> str:
