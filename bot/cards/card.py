@@ -127,6 +127,8 @@ class Input:
     """Makes it a menu, of which `limit` can be picked."""
     picker: Picker | None = None
     """Makes it a picker of up to `limit`."""
+    picked: Sequence[str] = ()
+    """The ids that a picker starts with."""
     about: str = ""
     """A line under the label."""
 

@@ -8,7 +8,7 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, replace
 
-from bot.cards.card import Form, Input
+from bot.cards.card import Form, Input, Picker
 from bot.dispatch.request import Request
 from bot.errors import NotSaved
 from bot.services import refused
@@ -57,6 +57,7 @@ def _filled(form: Form, answers: dict[str, list[str]]) -> Form:
         given = answers.get(part.key, [])
         choices = [each | {"default": each["value"] in given} for each in part.choices]
         text = "" if choices or part.picker else "".join(given)[: part.limit]
-        return replace(part, value=text, choices=choices)
+        kept = part.picker not in (None, Picker.FILE)  # Discord cannot put a file back
+        return replace(part, value=text, choices=choices, picked=[*filter(None, given)] * kept)
 
     return Form(form.title, form.action, [filled(part) for part in form.inputs])

@@ -19,7 +19,7 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.cards.card import CONTENT_LIMIT, Card, Form, Input
+from bot.cards.card import CONTENT_LIMIT, Card, Form, Input, Picker
 from bot.cards.chart import draw
 from bot.cards.mentions import Ids, tappable
 from bot.cards.text import clip, clip_lines
@@ -30,6 +30,7 @@ Payload = dict[str, Any]
 
 PRIVATE = 1 << 6
 _ROW, _MENU, _TEXT_INPUT, _LABEL = 1, 3, 4, 18
+_PICKED = {Picker.MEMBER: "user", Picker.ROLE: "role", Picker.CHANNEL: "channel"}
 _ALREADY_ANSWERED = 40060
 
 
@@ -219,7 +220,9 @@ def _input(each: Input) -> Payload:
     common = {"custom_id": each.key, "required": each.required}
     if each.picker:
         counts = {"min_values": int(each.required), "max_values": each.limit}
-        return {"type": int(each.picker), **counts, **common}
+        picked = [{"id": one, "type": _PICKED[each.picker]} for one in each.picked]
+        defaults = {"default_values": picked} if picked else {}
+        return {"type": int(each.picker), **counts, **defaults, **common}
     if each.choices:
         counts = {
             "min_values": int(each.required),

@@ -40,3 +40,11 @@ async def test_a_form_that_is_outdated_or_forgotten_is_quoted(table, gm, marcus)
     form = await marcus.press(sheet, "Skills")
     await table.restart()
     assert "Medicine 9" in (await marcus.submit(form, mental="Medicine 9")).details
+
+
+async def test_a_picker_keeps_its_pick(table, gm):
+    manage = await gm.press(await gm.pick(await gm("play"), "Go to", "Campaign"), "Manage ›")
+    form = await gm.press(manage, "New campaign…")
+    again = await gm.press(await gm.submit(form, name="Main", channel=[table.channel]), AGAIN)
+    picked = again.inputs["channel"]["default_values"]
+    assert picked == [{"id": str(table.channel.id), "type": "channel"}]
