@@ -121,9 +121,7 @@ def acting(scope: Scope, kind: type[S], typed: str | None, *, whole: bool = Fals
     if not choices:
         raise no_sheet(scope, kind)
     command = "/sheet use" if what == "character" else "/fighter use"
-    raise NotFound(
-        f"Which {what}: {either(choices[:8])}? Fill in the {what} option, or pick with {command}."
-    )
+    raise NotFound(f"Which {what}: {either(choices[:8])}? Pick one in /play, or with {command}.")
 
 
 def no_sheet(scope: Scope, kind: type[Sheet]) -> UserError:

@@ -66,3 +66,10 @@ async def test_an_old_screen_or_form_acts_on_no_other_sheet_than_its_own(ann):
     await ann.submit(await ann.press(present, "Add…"), name="Rope")
     sheet = (await ann("sheet show")).details
     assert "Rope" in sheet and "Lamp" not in sheet
+
+
+async def test_a_refusal_speaks_of_no_option_that_a_form_lacks(marcus):
+    await marcus("item add", name="Rope")
+    form = await marcus.press(await go_to(marcus, "Items"), "Give…")
+    refused = await marcus.submit(form, name=["Rope"], to=["Marcus"])
+    assert refused.error.endswith("Give it to another character.")

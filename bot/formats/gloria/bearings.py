@@ -13,7 +13,7 @@ TESTS = Names("skill or PRISM", ((stat.value, stat) for stat in _STATS), ACTIVIT
 
 def typed_bearing(amount: int | None, tests: str | None) -> Bearing | None:
     if tests and amount is None:
-        raise UserError("`tests` says where a modifier applies. Give the `modifier` too.")
+        raise UserError("Those tests are where a modifier applies. Give the modifier too.")
     if not amount:
         return None
     return Bearing(amount, tuple(dict.fromkeys(find_all(tests or "", TESTS))))

@@ -8,7 +8,7 @@ from bot.services.scope import Scope
 
 def find(scope: Scope, typed: str | None) -> Combatant | None:
     if typed and not _here(scope):
-        raise NotFound("There is no foe to aim at here. Leave out target, or use note.")
+        raise NotFound("There is no foe to aim at here. Roll with no target.")
     return _names(scope).find(typed) if typed else None
 
 

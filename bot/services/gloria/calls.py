@@ -57,7 +57,7 @@ async def call(
         added=modifiers.read(scope, typed_modifiers),
     )
     if against and tn is not None:
-        raise UserError("The opponent's roll is the TN, so give either tn or against.")
+        raise UserError("The opponent's roll is the TN, so give a TN or an opponent, not both.")
     if against:
         opponent = sheets.find(scope, Character, against)
         stat = find_stat(opponent, against_test or tests[0])
@@ -66,7 +66,7 @@ async def call(
             _contest(scope, terms, opponent) if opponent.owner_id and not opponent.npc else terms
         )
     elif against_test:
-        raise UserError("against_test needs against, whoever rolls it.")
+        raise UserError("The opponent's test needs an opponent. Say who it is against.")
     return await _open(scope, terms)
 
 

@@ -42,7 +42,7 @@ def set_to(
     if hidden:
         scope.require_gm()
         if who:
-            raise UserError("A hidden counter is a GM's clock, on no sheet. Leave `character` out.")
+            raise UserError("A hidden counter is a GM's clock, on no sheet. Name no character.")
     clock = None if who else plain_names("clock", _held(scope, Shared.GMS)).exact(typed)
     if hidden or (clock and hidden is None):
         holder: Holder = Shared.GMS
@@ -78,7 +78,7 @@ def give(
     if giver is Shared.GMS:
         raise UserError(f"{name} is a hidden clock, and cannot be given.")
     if giver == receiver:
-        raise UserError(f"That is where {name} already is. Name someone else in `to`.")
+        raise UserError(f"That is where {name} already is. Give it to someone else.")
     had, theirs = _held(scope, giver)[name], _held(scope, receiver)
     their_name = plain_names("counter", theirs).exact(name) or name
     has = theirs.get(their_name, Count(0))

@@ -61,7 +61,7 @@ def give(
     gift = _some(giver, typed, quantity)
     receiver = _receivers(scope).find(to, whole=True)
     if receiver.id == giver.id:
-        raise UserError(f"{giver.name} already has it. Name another character in `to`.")
+        raise UserError(f"{giver.name} already has it. Give it to another character.")
     if gift.bearing and not scope.is_gm:
         raise UserError(f"{gift.name} has a GM's modifier, so only a GM can hand it over.")
     loss = Edit(giver.id, giver, inventory.without(giver, gift))

@@ -48,7 +48,7 @@ def save(
         macro = replace(macro, dice=True)
         _expression(macro, Typed(text, None, typed_modifiers, 0, 0, 0))
         if who:
-            raise UserError("Plain dice have no character. Leave that option out.")
+            raise UserError("Plain dice have no character, so name none.")
     else:
         modifiers.read(scope, typed_modifiers)
         macro = replace(macro, roll=_test(scope, text, who))
@@ -137,7 +137,7 @@ def _expression(macro: Macro, typed: Typed) -> str:
         raise UserError(f"{macro.name} is plain dice. Only a test takes a target.")
     if typed.modifiers or typed.advantage or typed.disadvantage or typed.tn is not None:
         raise UserError(
-            f"{macro.name} is plain dice, which have no TN to move. Use `bonus` to add."
+            f"{macro.name} is plain dice, which have no TN to move. Give a bonus instead."
         )
     read, bonus = read_expression(macro.roll), macro.bonus + typed.bonus
     if not bonus:

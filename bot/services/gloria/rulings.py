@@ -35,7 +35,7 @@ async def judge(
     elif here := [each for each in await recent(scope) if _is_here(scope, each)]:
         roll = here[0]
     else:
-        raise NotFound("No test has been rolled here lately. Pick one with the roll option.")
+        raise NotFound("No test has been rolled here lately. Pick the roll to judge.")
     base = scenes.stack(scenes.declare(scope, value), *modifiers.read(scope, typed_modifiers))
     return await _rule(
         scope, roll, replace(base, hidden=_hidden(roll) if hidden is None else hidden)

@@ -70,5 +70,5 @@ def _which(character: Character, typed: str | None) -> int:
     if not character.trauma:
         raise NotFound(f"{character.name} has no Trauma.")
     if not typed and len(character.trauma) > 1:
-        raise NotFound(f"{character.name} has several. Fill in the trauma option to say which.")
+        raise NotFound(f"{character.name} has several. Say which Trauma you mean.")
     return _names(character).find(typed, whole=True) if typed else 0
