@@ -49,9 +49,9 @@ first. **Confirm** keeps what the file leaves out, and **Replace** drops it. Wha
 change waits for a GM's approval. Sheets that a GM imports wait for players to claim them in \
 `/play`. `/export` writes sheets out, or gives a blank template.
 
-`/undo` reverses your last change, even a deletion or an import, and offers **Redo**. It asks \
-first when in doubt, and never undoes a roll. `/log changes` shows who changed what, and \
-`/log stats` compares the dice with fair ones.""",
+`/undo` reverses your last change, even a deletion or an import, and **Redo** on its answer \
+puts the change back. It asks first when in doubt, and never undoes a roll. \
+`/log changes` shows who changed what, and `/log stats` compares the dice with fair ones.""",
     "Campaigns": """\
 A server starts with one campaign. With Manage Server, `/campaign create` adds another, and \
 `/campaign bind` gives it a channel or a category. Each has its own GMs, sheets, settings and \

@@ -26,7 +26,7 @@ from bot.rules.gloria.target import BASE_TN
 _STAGES = {
     Stage.PROPOSED: "waiting for a GM's approval",
     Stage.READY: "ready to roll",
-    Stage.FAILED: "failed; a GM picks the cost",
+    Stage.FAILED: "Failure; a GM picks the cost",
     Stage.RESTING: "a GM opens the next roll",
     Stage.UNAPPRAISED: "finished; a GM reveals its quality",
     Stage.DONE: "finished",

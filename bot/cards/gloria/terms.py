@@ -69,7 +69,8 @@ TERMS = {
     "Call": "A GM's request for a test. Each character rolls once, from its card.",
     "Hidden, Hidden TN": (
         "Players learn whether they met a hidden TN, and never its value. "
-        "A hidden foe is left off the table's card."
+        "A hidden foe is left off the table's card, and a hidden counter is a GM's clock. "
+        "A GM hides or reveals the TN under **TN controls** in `/play`."
     ),
     "Public, Open, Private, Blind, Secret": (
         "Everyone sees a public roll or an open call. A private roll is for the roller and the "

@@ -12,6 +12,7 @@ from bot.cards.noctvale.result import GONE, MARKS, looted, result_card, short_na
 from bot.cards.noctvale.words.effects import tag_word
 from bot.cards.text import clip_lines, dotted, escape, lines, mention, plural, short
 from bot.models.noctvale.battle import NO_PICKS, Battle, BattleView, Picks
+from bot.rules.events import Event
 from bot.rules.noctvale.battle import summons, tags
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
@@ -53,9 +54,17 @@ def battle_card(view: BattleView, picks: Picks = NO_PICKS) -> Card:
 def _news(battle: Battle) -> str:
     if isinstance(battle.news, str):
         return short(battle.news, 1500)
-    last = f"Last: {short(told(battle.last), 200)}" if battle.last else ""
-    news = (short(told(each), 300) for each in battle.news if each != battle.last)
-    return clip_lines(lines(last, *news), 1500)
+    last = next((each for each in battle.news if _sums_up(each, battle.last)), battle.last)
+    news = (short(told(each), 300) for each in battle.news if each not in (last, battle.last))
+    return clip_lines(lines(f"Last: {short(told(last), 200)}" if last else "", *news), 1500)
+
+
+def _sums_up(news: Event, last: Event | None) -> bool:
+    """Whether the news names both an action and its doer, so that it can stand for it."""
+    if not last or last.code != "effect.used" or last["variant"] or news == last:
+        return False
+    alone = all(each == last["who"] for each in last["targets"])
+    return alone and all(news.values.get(key) == last[key] for key in ("name", "who"))
 
 
 def _automatic(view: BattleView) -> str:

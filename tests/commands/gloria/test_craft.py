@@ -155,7 +155,8 @@ async def test_a_hidden_modifier_shows_in_no_chance_or_margin(gm, marcus):
     assert "Margins: hidden" in card.details
     await gm.use_tool(card, "Open next roll")
     await marcus.press(card, "Roll", 4)
-    assert "failed" in card.text and "Escalate" not in (await gm.press(card, "GM tools")).buttons
+    assert "**Failure**" in card.text
+    assert "Escalate" not in (await gm.press(card, "GM tools")).buttons
 
 
 async def test_terms_take_saved_modifiers(gm, marcus):

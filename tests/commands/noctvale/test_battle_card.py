@@ -273,3 +273,10 @@ async def test_six_against_six_with_feats_and_spells(table, ann, bob, automatic,
     assert any(spell in told for spell in ("Radiant Strike", "Deathbolt", "Wither"))
     assert any(feat in told for feat in ("Resilient", "Bone Ward", "Iron Discipline"))
     assert count["stubs"] == 0 and count["taps"] < most * count["activations"]
+
+
+async def test_an_action_and_its_outcome_are_told_once(start, ann):
+    await start()
+    await pick(ann, "Activate", "Ada")
+    await pick(ann, "Weapon", "Hide")
+    assert foot(ann).text.splitlines()[1:] == ["Last: Ada is Hidden · Hide"]
