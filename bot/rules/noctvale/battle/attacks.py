@@ -1,7 +1,5 @@
 """The attacker's half: one Strike Pool, however many it is aimed at, and what it leads to."""
 
-from dataclasses import replace
-
 from bot.errors import UserError
 from bot.rules.noctvale.attack import MOST_TARGETS, Attack, Order, Stage, Void
 from bot.rules.noctvale.attributes import SIDES
@@ -17,6 +15,7 @@ from bot.rules.noctvale.battle import (
 )
 from bot.rules.noctvale.battle.moves import Again, Cast, Catch, Cleave, Drop, Split, Strike, Use
 from bot.rules.noctvale.battle.state import Game, Play
+from bot.rules.noctvale.copies import replace
 from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import Keyword, Spell

@@ -1,7 +1,5 @@
 """The effects with a cost or a limit that an attack offers, and what is noted on it."""
 
-from dataclasses import replace
-
 from bot.errors import UserError
 from bot.rules.events import Event
 from bot.rules.noctvale.attack import WAS, Ask, Attack, Stage, Was
@@ -9,6 +7,7 @@ from bot.rules.noctvale.battle import defences, facts, moves, rolling, stages, s
 from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import Invoke, Move
 from bot.rules.noctvale.battle.state import Game, Play
+from bot.rules.noctvale.copies import replace
 from bot.rules.noctvale.rows import On, Rule
 
 _MOST_NOTES = 20

@@ -1,7 +1,5 @@
 """The defender's half: the defence, second thoughts about either side's dice, and the Wounds."""
 
-from dataclasses import replace
-
 from bot.errors import UserError
 from bot.rules.events import event
 from bot.rules.noctvale import combat, defence
@@ -12,6 +10,7 @@ from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import AddDice, Answer, Apply, Defend, Reopen, Reroll, Suffer
 from bot.rules.noctvale.battle.state import Earned, Game, Play
 from bot.rules.noctvale.combat import POOL_CAP, Handful, Pool
+from bot.rules.noctvale.copies import replace
 from bot.rules.noctvale.defence import Guard
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import Health, State

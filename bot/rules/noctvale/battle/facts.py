@@ -1,7 +1,6 @@
 """Which facts from the table would change a move. A card asks for these, and for no others."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from bot.rules.noctvale import rows
@@ -11,6 +10,7 @@ from bot.rules.noctvale.battle import checks, moments, moves, stages, strikes, t
 from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import Move
 from bot.rules.noctvale.battle.state import Game
+from bot.rules.noctvale.copies import replace
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.rows import ROWS, On, Rule
 
@@ -94,15 +94,19 @@ def _moments(game: Game, move: Move, targets: tuple[Fighter, ...]) -> Iterator[M
             checks.moment(game.fighters[move.fighter_id], move.attribute, (), move.facts)
         )
     elif isinstance(move, moves.Action):
-        whom: list[Fighter | None] = [*(game.among(move.target_ids) or targets)]
-        for target in whom or [None]:
-            yield from _of_action(game, move, target)
+        whom: Sequence[Fighter | None] = game.among(move.target_ids) or targets or [None]
+        if isinstance(move, moves.Strike | moves.Cast):
+            yield from _of_attack(game, move, whom)
+        else:
+            yield from (at for target in whom for at in _of_action(game, move, target))
 
 
-def _of_action(game: Game, move: moves.Action, target: Fighter | None) -> Iterator[Moment]:
-    fighter, other = game.fighters[move.fighter_id], target.id if target else 0
-    if isinstance(move, moves.Strike | moves.Cast):
-        made = strikes.sketch(fighter, move, target)
+def _of_attack(
+    game: Game, move: moves.Strike | moves.Cast, whom: Sequence[Fighter | None]
+) -> Iterator[Moment]:
+    unaimed = strikes.sketch(game.fighters[move.fighter_id], move, None)
+    for target in whom:
+        made = replace(unaimed, target_id=target.id if target else 0)
         yield stages.of_attacker(On.ACTION, made)
         if isinstance(move, moves.Cast) and move.spell.domain:
             yield stages.of_attacker(On.CASTING, made, move.spell.domain.attribute)
@@ -111,7 +115,11 @@ def _of_action(game: Game, move: moves.Action, target: Fighter | None) -> Iterat
             yield from (stages.of_attacker(on, made) for on in (On.POOL, On.ATTACKED))
         if target and target.owner_id in game.automatic:  # nobody will ask its player
             yield from _of_target(game, made, defends=True)
-    elif isinstance(move, moves.Use):
+
+
+def _of_action(game: Game, move: moves.Action, target: Fighter | None) -> Iterator[Moment]:
+    fighter, other = game.fighters[move.fighter_id], target.id if target else 0
+    if isinstance(move, moves.Use):
         rule = rows.USES[move.key]
         if rule.cost:
             yield (at := uses.action(fighter.id, rule, other))

@@ -1,9 +1,9 @@
 """A moment of play, and which rules of which fighters hold in it."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bot.rules.events import Event
 from bot.rules.noctvale import profiles
@@ -39,7 +39,7 @@ class Moment:
     """The reason that a player gave for dice of their own."""
 
     dice: Handful | None = None
-    sums: Counter[str] = field(default_factory=Counter)
+    sums: dict[str, int] = field(default_factory=partial(defaultdict, int))
     flags: dict[str, int] = field(default_factory=dict)
     """Each with the fighter whose rule set it."""
     told: list[Event] = field(default_factory=list)
@@ -142,10 +142,13 @@ def _fitting(
 
 
 def _far(game: Game, moment: Moment, it: Fighter, only: Sieve | None) -> Iterator[tuple[Rule, int]]:
-    battle, own, on = game.battle_of(it.id), None, moment.on
-    for holder in game.among(battle.fighter_ids) if battle else game.fighters.values():
-        if on not in holder.bearing.far:
-            continue
+    on = moment.on
+    if not (holders := [f for f in game.fighters.values() if on in f.bearing.far]):
+        return
+    battle, own = game.battle_of(it.id), None
+    if battle:
+        holders = [f for f in game.among(battle.fighter_ids) if on in f.bearing.far]
+    for holder in holders:
         for rule in filter(only, holder.bearing.far[on]):
             own = own or {each.id for each in game.kin(it)}
             there = holder.state is State.ACTIVE and not (battle and holder.id in battle.escaped)

@@ -17,6 +17,7 @@ from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import USES, On
 
 _HURLS = {"hurl:might": Attribute.MIGHT, "hurl:skill": Attribute.SKILL}
+_Aimed = moves.Action | moves.Catch | moves.Cleave
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +54,12 @@ def legal(game: Game) -> list[Move]:
     found: list[Move] = []
     for offer in offers(game):
         move = offer.move
-        if not (isinstance(move, moves.Cast) and not (move.spell.domain and move.spell.difficulty)):
-            found += [] if offer.needs_target else [move]
-            found += [taken(game, offer, (each.id,)) for each in offer.targets]
+        if isinstance(move, moves.Cast) and not (move.spell.domain and move.spell.difficulty):
+            continue
+        if not offer.needs_target:
+            found.append(move)
+        if isinstance(move, _Aimed):
+            found += [replace(move, target_ids=(each.id,)) for each in offer.targets]
     return found
 
 
@@ -150,7 +154,7 @@ def allowed(game: Game, offer: Offer, picked: Collection[str]) -> list[str]:
 def taken(game: Game, offer: Offer, ids: tuple[int, ...], picked: Collection[str] = ()) -> Move:
     """The offer's move, on these targets and with these extras."""
     move = offer.move
-    if isinstance(move, moves.Action | moves.Catch | moves.Cleave):
+    if isinstance(move, _Aimed):
         move = replace(move, target_ids=ids)
     keys = allowed(game, offer, picked) if picked else []
     if keys and isinstance(move, moves.Use):

@@ -1,6 +1,5 @@
 """Rolling an attack that is declared: its primer or casting roll, and then its Strike Pool."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.rules.events import event
@@ -11,6 +10,7 @@ from bot.rules.noctvale.battle import checks, defences, stages, triggers
 from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.state import Play
 from bot.rules.noctvale.combat import Gate, Passage, Pool
+from bot.rules.noctvale.copies import replace
 from bot.rules.noctvale.rows import On
 
 

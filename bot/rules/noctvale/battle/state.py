@@ -1,6 +1,6 @@
 """All that the engine knows of a game, and the questions that its rules ask of it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from bot.errors import UserError
@@ -10,6 +10,7 @@ from bot.rules.events import Event
 from bot.rules.fields import NOBODY, UNTOLD, Bound, Id, Note
 from bot.rules.noctvale import rounds
 from bot.rules.noctvale.attack import Attack
+from bot.rules.noctvale.copies import replace
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.result import MOST_FALLS, Ending, Fall, Loot, Score, SideIndex

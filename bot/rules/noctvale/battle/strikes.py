@@ -1,6 +1,5 @@
 """Working out a Strike Pool from the sheets. Nothing here rolls a die."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.errors import UserError
@@ -12,6 +11,7 @@ from bot.rules.noctvale.battle import stages, triggers
 from bot.rules.noctvale.battle.moves import Cast, Strike
 from bot.rules.noctvale.battle.state import Game
 from bot.rules.noctvale.combat import Gate, Pool
+from bot.rules.noctvale.copies import replace
 from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import SPELLS, Keyword, Kind, Spell, Weapon

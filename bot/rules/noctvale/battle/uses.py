@@ -75,15 +75,17 @@ def needs_activation(rule: Rule) -> bool:
 
 def targets(game: Game, fighter: Fighter, kind: str) -> list[Fighter]:
     """Those whom a row's `target` can name."""
-    others, kin = game.within_reach(fighter), game.kin(fighter)
+    others = game.within_reach(fighter)
+    if kind == "foe" and game.battle_of(fighter.id):
+        side = game.friend_ids(fighter)
+        return [each for each in others if each.id not in side]
+    kin = game.kin(fighter)
     own = {each.id for each in kin}
     friends = [each for each in others if each.id in own]
     if kind.endswith("body"):
         return list(filter(_is_body, kin if kind == "own body" else game.foes(fighter) + kin))
     if kind == "victim":
         return [f for f in (*friends, fighter) if f.state is State.ACTIVE and f.has(CRYSTAL)]
-    if kind == "foe" and game.battle_of(fighter.id):
-        return [each for each in others if each.id not in own]
     return {"friend": friends, "own": [fighter, *friends]}.get(kind, others)
 
 
@@ -98,7 +100,8 @@ def _option(game: Game, fighter: Fighter, rule: Rule, me: int) -> Option | None:
         return None
 
     def allows(other: int) -> bool:
-        holds = moments.holds(game, Moment(On.USE, fighter.id, other), rule, me)
+        plain = not (rule.terms or rule.limit)
+        holds = plain or moments.holds(game, Moment(On.USE, fighter.id, other), rule, me)
         return holds and not (rule.cost and triggers.barred(game, action(fighter.id, rule, other)))
 
     picky = rule.asks_of("other")
