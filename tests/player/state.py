@@ -4,7 +4,7 @@ import json
 from dataclasses import fields
 from functools import cached_property
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from bot.models.kinds import KINDS
 from bot.models.record import Sheet
@@ -21,6 +21,14 @@ WAITING = (
 )
 """Kinds of record that only hold a question until it is answered."""
 _BOOKKEEPING = {f.name for kind in KINDS for f in fields(kind) if f.metadata.get("incidental")}
+_QUERIES = {
+    name: (
+        select(stored).where(stored.c.guild_id == bindparam("server")),
+        [column.name for column in stored.primary_key],
+    )
+    for name, stored in metadata.tables.items()
+    if "campaign_id" in stored.c
+}
 
 
 class State:
@@ -30,15 +38,14 @@ class State:
 
     @classmethod
     async def of(cls, table):
-        database, tables = table.bot.runner.store.database, {}
-        for name, stored in metadata.tables.items():
-            if "campaign_id" in stored.c:
-                rows = await database.read(
-                    select(stored).where(stored.c.guild_id == table.guild.id)
-                )
-                key = [column.name for column in stored.primary_key]
+        def read(connection):
+            tables = {}
+            for name, (query, key) in _QUERIES.items():
+                rows = connection.execute(query, {"server": table.guild.id})
                 tables[name] = {tuple(getattr(row, part) for part in key): row for row in rows}
-        return cls(tables)
+            return tables
+
+        return cls(await table.bot.runner.store.database.run(read))
 
     @cached_property
     def rows(self):
