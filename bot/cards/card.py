@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from bot.cards.actions import Option, Row
 from bot.cards.text import FENCE, Sign, clip, clip_lines, plural
 from bot.models.page import Page
+from bot.models.passing import passing
 from bot.models.record import Live
 
 CONTENT_LIMIT = 2000
@@ -63,7 +64,7 @@ class Illustration(Protocol):
         """A PNG. It is called off the event loop."""
 
 
-@dataclass(frozen=True, slots=True)
+@passing
 class Card:
     """`text` holds the whole verdict, because a reader may have embeds switched off."""
 
@@ -148,10 +149,10 @@ def embed(
     """An embed, or None if it is empty. It says what does not fit; `paged_embed` shows it all."""
     description = clip_lines(description, _DESCRIPTION_LIMIT)
     first, *rest = _pages(description, sections)
-    left_out: Counter[str] = Counter()
-    for heading, _, text in (each for page in rest for each in page):
-        left_out[heading] += text.count("\n") + 1
-    if left_out:
+    if rest:
+        left_out: Counter[str] = Counter()
+        for heading, _, text in (each for page in rest for each in page):
+            left_out[heading] += text.count("\n") + 1
         told = ", ".join(f"{plural(count, 'line')} of {name}" for name, count in left_out.items())
         first.append(("", "Not shown, for lack of room", clip(told, _NOTICE - 30)))
     return _embed(description, first, colour)

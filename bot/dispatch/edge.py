@@ -70,6 +70,8 @@ class Edge:
             if self._watch and not self._serving:
                 self._watch.cancel()
                 self._watch = None
+        if not reply.has_more:
+            return
         self._editing.add(reply)
         try:
             await _edit_older_cards(reply, name)

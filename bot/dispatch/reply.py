@@ -69,6 +69,11 @@ class Reply:
     def edit_later(self, *cards: Card) -> None:
         self._edits += map(live.stamped, cards)
 
+    @property
+    def has_more(self) -> bool:
+        """Whether `edit_older` or `illustrate` may have something to do."""
+        return bool(self._edits or self._own or self._portrayed)
+
     async def edit_older(self) -> None:
         """Redraw the older messages, and say which live cards could not be."""
         interaction, edits = self._interaction, [(c.at, c) for c in self._edits if c.at]
@@ -112,9 +117,9 @@ class Reply:
             self.defer()  # an upload would count toward the first response's 3 seconds
         body = await wire.message_body(answer, self._ids, edit=answer.in_place)
         channel_id = self._interaction.channel_id or 0
-        frame = self._editor.frame((channel_id, self.pressed_id))
-        kept, first = answer.in_place and frame.keeps(answer, body), False
-        self._sending = True
+        pressed_at = channel_id, self.pressed_id
+        kept = answer.in_place and self._editor.frame(pressed_at).keeps(answer, body)
+        self._sending, first = True, False
         if self._sent:
             message_id = await wire.follow_up(self._interaction, body)
         elif self._deferral:

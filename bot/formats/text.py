@@ -38,7 +38,7 @@ def clean_lines(text: str) -> str:
 
 def plain_emoji(text: str) -> str:
     """A server's own emoji as `:sword:`, the way it was typed. Discord sends it as a code."""
-    return _CUSTOM_EMOJI.sub(r"\1", text)
+    return _CUSTOM_EMOJI.sub(r"\1", text) if "<" in text else text
 
 
 def plain_signs(text: str) -> str:

@@ -1,11 +1,10 @@
 """Who is acting, and where."""
 
-from dataclasses import dataclass
-
 from bot.models.game import Game
+from bot.models.passing import passing
 
 
-@dataclass(frozen=True, slots=True)
+@passing
 class Actor:
     guild_id: int
     user_id: int

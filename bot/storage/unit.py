@@ -43,6 +43,7 @@ class Unit:
         self._moved: set[Key] = set()
         self._fetched: dict[Key, tuple[Record, int]] = {}
         self._staged: dict[Key, tuple[type[Record], Record | None]] = {}
+        self._staged_kinds: set[type[Record]] = set()
 
     def new_id(self, now: datetime) -> int:
         """Above all that the server has stored, even if the clock has stepped back since."""
@@ -62,7 +63,7 @@ class Unit:
 
     def all(self, campaign_id: int, kind: type[R]) -> list[R]:
         """Every record of a resident kind."""
-        if not self._staged:
+        if kind not in self._staged_kinds:
             return list(self._server.shelf(campaign_id, kind).values())
         found: dict[int, Record | None] = dict(self._server.shelf(campaign_id, kind))
         for (campaign, record_id), (staged_kind, record) in self._staged.items():
@@ -103,9 +104,11 @@ class Unit:
 
     def put(self, campaign_id: int, record: Record) -> None:
         self._staged[campaign_id, record.id] = type(record), record
+        self._staged_kinds.add(type(record))
 
     def delete(self, campaign_id: int, record: Record) -> None:
         self._staged[campaign_id, record.id] = type(record), None
+        self._staged_kinds.add(type(record))
 
     def add_roll(self, campaign_id: int, roll: Roll) -> None:
         self.writes.rolls.append(rows.roll_row(self.guild_id, campaign_id, roll))

@@ -83,7 +83,8 @@ def _text(view: FightView) -> str:
 def _turn_line(turn: Sequence[Entry], *, over: bool) -> str:
     def name(entry: Entry) -> str:
         style = "~~" if entry.defeated else "**" * (entry.acting and not over)
-        return f"{style}{short(entry.name)}{style}" + f" ({state(entry)})" * bool(state(entry))
+        told = state(entry)
+        return f"{style}{short(entry.name)}{style}" + f" ({told})" * bool(told)
 
     first = turn[0]
     place = "" if first.order is None else f"`{first.order}` "

@@ -1,7 +1,6 @@
 """The card of one test."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.cards.actions import Verb, button, gm_tools
 from bot.cards.card import Card, Colour, embed
@@ -86,7 +85,13 @@ def dice(view: TestView) -> str:
     return f"🎲 {faces}" if faces else ""
 
 
-def test_card(view: TestView, *, private: bool = False, tools: bool = False) -> Card:
+def test_card(
+    view: TestView,
+    *,
+    private: bool = False,
+    tools: bool = False,
+    roll: tuple[int, int] | None = None,
+) -> Card:
     gm_tn = "hidden" if view.gm_tn is None else view.gm_tn
     text = lines(
         headline(view),
@@ -99,12 +104,12 @@ def test_card(view: TestView, *, private: bool = False, tools: bool = False) -> 
         due = bool(view.healable) and not view.healed
         buttons.append(gm_tools(Verb.ROLL_TOOLS, view.roll_id, due=due))
     details = embed(_story(view), [_tn_section(view)], Colour.of(sign_of(view)))
-    return Card(text, details, [buttons], private=private, portrait=view.portrait)
+    return Card(text, details, [buttons], private=private, portrait=view.portrait, roll=roll)
 
 
 def posted_card(view: TestView) -> Card:
     """A public roll's own card, which a GM can judge it from."""
-    return replace(test_card(view, tools=True), roll=(view.channel_id, view.roll_id))
+    return test_card(view, tools=True, roll=(view.channel_id, view.roll_id))
 
 
 def rolled_card(rolled: Rolled) -> Card:

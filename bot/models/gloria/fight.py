@@ -144,7 +144,7 @@ class Combatant(Record):
         return self.place
 
     def delayed(self, round: int) -> bool:
-        return self.held == Held(round, order.DELAYED)
+        return self.held is not None and self.held == Held(round, order.DELAYED)
 
     def moved(self, total: int, now: Turn | None) -> "Combatant":
         if total == self.order:
@@ -207,27 +207,26 @@ class Fight(Live):
 
     def everyone(self, world: Records) -> list[Combatant]:
         """In order, hidden foes included."""
-        found = (each for each in world.all(Combatant) if each.fight_id == self.id)
-        return sorted(found, key=lambda each: (each.place.rank, each.id))
+        return _in_order(each for each in world.all(Combatant) if each.fight_id == self.id)
 
     def seen(self, world: Records) -> list[Combatant]:
         return [each for each in self.everyone(world) if not each.hidden]
 
     def standing(self, world: Records) -> list[Combatant]:
         """Those who take turns. A hidden foe's turn would give it away."""
-        return [each for each in self.seen(world) if not each.defeated]
+        return _in_order(self._standing(world))
 
     def targets(self, world: Records) -> list[Combatant]:
         return [each for each in self.standing(world) if each.foe]
 
     def now(self, world: Records) -> Turn | None:
         """The turn, which passes on by itself when whoever had it is gone."""
-        return self.turn and order.settled(self.turn, self.standing(world))
+        return self.turn and order.settled(self.turn, self._standing(world))
 
     def acting(self, world: Records, now: Turn | None = None) -> list[Combatant]:
-        standing = self.standing(world)
+        standing = self._standing(world)
         now = now or (self.turn and order.settled(self.turn, standing))
-        return [c for c in standing if now and c.during(now.round) == now.place]
+        return _in_order(c for c in standing if now and c.during(now.round) == now.place)
 
     def waits(self, world: Records) -> Iterable[Wait]:
         if (now := self.now(world)) and (acting := self.acting(world, now)):
@@ -235,6 +234,14 @@ class Fight(Live):
             whose = (sheet or acting[0]).name + f" and {len(acting) - 1} more" * (len(acting) > 1)
             user_id = (sheet and sheet.owner_id) or self.gm_id or GMS
             yield Wait(user_id, f"Round {now.round}: {whose} to act", ping=now == self.turn)
+
+    def _standing(self, world: Records) -> list[Combatant]:
+        everyone = world.all(Combatant)
+        return [c for c in everyone if c.fight_id == self.id and not (c.hidden or c.defeated)]
+
+
+def _in_order(some: Iterable[Combatant]) -> list[Combatant]:
+    return sorted(some, key=lambda each: (each.place.rank, each.id))
 
 
 def fight_in(world: Records, channel_id: int) -> Fight | None:

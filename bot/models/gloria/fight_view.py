@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.models.passing import passing
 from bot.rules.events import Event
 
 
@@ -14,7 +15,7 @@ class Borne:
     rounds: int | None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@passing
 class Entry:
     id: int
     name: str
@@ -36,7 +37,7 @@ class Entry:
     step: int | None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@passing
 class FightView:
     id: int
     name: str

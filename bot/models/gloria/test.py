@@ -1,11 +1,12 @@
 """A test as it is asked for, logged and shown."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import Literal
 
 from bot.models.gloria.project import Project
 from bot.models.gloria.scene import Borne, Modifiers, Target
+from bot.models.passing import passing
 from bot.models.pressed import Pressed as Pressed
 from bot.models.visibility import Visibility
 from bot.rules.events import Event, Named
@@ -99,10 +100,11 @@ class Test:
         return tuple((12, face) for face in self.outcome.faces or self.unused)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@passing
 class TestView:
     """A test as one audience may see it. What they may not see is None or empty."""
 
+    _: KW_ONLY
     roll_id: int
     name: str
     label: str

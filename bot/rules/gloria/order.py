@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Protocol
 
 DELAYED = -1000
 """The total of one who delays, which is below any other."""
+_RANK = attrgetter("rank")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +64,19 @@ def settled(turn: Turn, places: Iterable[Placed]) -> Turn:
 def following(turn: Turn, places: Iterable[Placed]) -> Turn:
     """The next turn. There must be somebody to take it."""
     places = list(places)
-    later = [t for each in places if turn < (t := turn_of(each, turn.round))]
-    return min(later or [turn_of(each, turn.round + 1) for each in places])
+    if later := [each for each in _during(turn.round, places) if each.rank > turn.place.rank]:
+        return Turn(turn.round, min(later, key=_RANK))
+    return Turn(turn.round + 1, min(_during(turn.round + 1, places), key=_RANK))
 
 
 def preceding(turn: Turn, places: Iterable[Placed]) -> Turn | None:
     """The turn before, unless this is the first."""
     places = list(places)
-    earlier = [t for each in places if (t := turn_of(each, turn.round)) < turn]
-    if not earlier and turn.round > 1:
-        earlier = [turn_of(each, turn.round - 1) for each in places]
-    return max(earlier, default=None)
+    if earlier := [each for each in _during(turn.round, places) if each.rank < turn.place.rank]:
+        return Turn(turn.round, max(earlier, key=_RANK))
+    if turn.round > 1 and places:
+        return Turn(turn.round - 1, max(_during(turn.round - 1, places), key=_RANK))
+    return None
 
 
 def comes_between(one: Placed, after: Turn | None, until: Turn) -> bool:
@@ -111,6 +115,10 @@ def rounds_left(now: Turn | None, bearer: Placed, last: int, laid_for: int | Non
     """
     left = last if now is None else last - now.round + 1 - (turn_of(bearer, now.round) < now)
     return max(0, min(left, laid_for or left))
+
+
+def _during(round: int, places: Iterable[Placed]) -> set[Initiative]:
+    return {each.during(round) for each in places}
 
 
 def _around(turn: Turn, places: Iterable[Placed]) -> list[Turn]:

@@ -53,6 +53,8 @@ def coming(scope: Scope, fight: Fight) -> tuple[tuple[str, str], ...]:
 
     A GM is told beforehand, since a ping at the time would tell the table too.
     """
+    if not (lurking := _lurking(scope, fight)):
+        return ()
     found, turn, standing = [], fight.turn, fight.standing(scope)
     for _ in standing:
         if not (turn and turn.place.seat):
@@ -61,7 +63,7 @@ def coming(scope: Scope, fight: Fight) -> tuple[tuple[str, str], ...]:
         if fight.reroll and after.round > fight.rolled_for:  # nobody knows that order yet
             after = replace(after, place=replace(after.place, total=ORDER + 1, seat=0))
         name = name_of(scope, fight.acting(scope, turn)[0])
-        found += [(c.name, name) for c in _lurking(scope, fight) if comes_between(c, turn, after)]
+        found += [(c.name, name) for c in lurking if comes_between(c, turn, after)]
         turn = after
     return tuple(found)
 

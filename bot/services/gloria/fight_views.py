@@ -5,19 +5,20 @@ from itertools import groupby
 from bot.models.gloria.character import Character
 from bot.models.gloria.fight import Combatant, Fight
 from bot.models.gloria.fight_view import Borne, Entry, FightView
-from bot.rules.gloria.order import Turn, comes_between, may_delay, preceding
+from bot.rules.gloria.order import Turn, comes_between, may_delay, preceding, settled
 from bot.services.scope import Scope
 
 
 def view(scope: Scope, fight: Fight, *, full: bool = False) -> FightView:
     """`full` is for a GM's eyes. Anyone else gets no number of a foe's, and no hidden foe."""
-    now = fight.now(scope)
-    number, standing = now.round if now else 0, fight.standing(scope)
+    standing = fight.standing(scope)
+    now = fight.turn and settled(fight.turn, standing)
+    number = now.round if now else 0
     last = now and preceding(now, standing)
     listed = fight.everyone(scope) if full else fight.seen(scope)
     listed.sort(key=lambda each: each.during(number).rank)
     turns = (together for _, together in groupby(listed, lambda each: each.during(number)))
-    target = target_of(scope, fight)
+    target = target_of(scope, fight) if any(each.target_id for each in standing) else None
     return FightView(
         id=fight.id,
         name=fight.name,
@@ -47,21 +48,22 @@ def name_of(scope: Scope, one: Combatant) -> str:
 
 def _entry(scope: Scope, one: Combatant, now: Turn | None, last: Turn | None, full: bool) -> Entry:
     round = now.round if now else 0
-    place = one.during(round)
+    place, defeated, delayed = one.during(round), one.defeated, one.delayed(round)
+    known = full or not one.foe
 
     def number(value: int | None) -> int | None:
-        return value if full or not one.foe else None
+        return value if known else None
 
     return Entry(
         id=one.id,
         name=name_of(scope, one),
         foe=one.foe,
         hidden=one.hidden,
-        acting=bool(now and now.place == place and not (one.hidden or one.defeated)),
-        defeated=one.defeated,
-        delayed=one.delayed(round),
-        moves=(full or not one.foe) and place != one.place and not one.delayed(round),
-        due=bool(now and one.hidden and not one.defeated and comes_between(one, last, now)),
+        acting=bool(now and now.place == place and not (one.hidden or defeated)),
+        defeated=defeated,
+        delayed=delayed,
+        moves=known and place != one.place and not delayed,
+        due=bool(now and one.hidden and not defeated and comes_between(one, last, now)),
         order=number(one.order),
         harm=number(one.harm),
         tn=number(one.tn),
@@ -80,7 +82,8 @@ def _lapsed(
 ) -> tuple[tuple[str, str], ...]:
     return tuple(
         (name_of(scope, each), name)
-        for each in (seen if last else ())
+        for each in seen
+        if last and each.conditions
         for name in each.in_force(last)
         if name not in each.in_force(now)
     )

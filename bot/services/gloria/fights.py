@@ -128,7 +128,8 @@ def find(scope: Scope, fight_id: int | None) -> Fight:
             raise NotFound("No fight is on here. A GM begins one from /play.")
     elif (fight := scope.get(Fight, fight_id)) is None:
         raise Stale("That fight is over, or belongs to another campaign.")
-    return replace(fight, turn=fight.now(scope))
+    now = fight.now(scope)
+    return fight if now == fight.turn else replace(fight, turn=now)
 
 
 def keep(scope: Scope, fight: Fight, was: Turn | None = None) -> Fight:
@@ -167,8 +168,8 @@ def _advance(scope: Scope, fight: Fight) -> Turned:
     standing = fight.standing(scope)
     if not standing:
         raise UserError("Nobody is there to take a turn. Players press Join, and a GM adds foes.")
-    first = min(turn_of(each, 1) for each in standing)
-    fight = _go_to(scope, fight, following(fight.turn, standing) if fight.turn else first)
+    turn = following(fight.turn, standing) if fight.turn else min(turn_of(c, 1) for c in standing)
+    fight = _go_to(scope, fight, turn)
     if not scope.is_gm:
         return Turned(view(scope, fight))
     due, coming = fight_rounds.due(scope, fight), fight_rounds.coming(scope, fight)
