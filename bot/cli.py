@@ -13,6 +13,7 @@ from typing import Annotated
 import typer
 
 from bot.errors import SetupError, UserError
+from bot.host import lean
 from bot.settings import load_settings
 
 app = typer.Typer(
@@ -171,6 +172,8 @@ def main() -> None:
     # Sweeping as often as Python would, and again on the way out, is a quarter of a short run.
     gc.set_threshold(10_000)
     atexit.register(gc.freeze)
+    lean.skip_orm()
+    lean.share_one_heap()
     try:
         app(prog_name="nocturne")
     except (SetupError, UserError) as error:

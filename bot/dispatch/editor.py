@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from dataclasses import dataclass, field, replace
+from struct import Struct
 
 import discord
 
@@ -19,6 +19,7 @@ RETRY_SECONDS = 6.0
 _RETRIES = 3
 _REMEMBERED = 500
 _ROLLS_REMEMBERED = 20_000
+_IDS = Struct("2Q")
 
 
 @dataclass(slots=True)
@@ -35,13 +36,22 @@ class _Posted:
 class Editor:
     def __init__(self) -> None:
         self._posted: dict[Message, _Posted] = {}
-        self._rolls: OrderedDict[tuple[int, int], Message] = OrderedDict()
+        self._rolls = bytearray()
+        """Each roll, then its message, oldest first. As a dict they would take 8 MB."""
 
     def note_roll(self, roll: tuple[int, int], at: Message) -> None:
         """Kept in memory only: storing it would cost every roll a second write."""
-        self._rolls[roll] = at
-        if len(self._rolls) > _ROLLS_REMEMBERED:
-            self._rolls.popitem(last=False)
+        entry = _IDS.pack(*roll) + _IDS.pack(*at)
+        self._rolls += entry
+        del self._rolls[: -_ROLLS_REMEMBERED * len(entry)]
+
+    def _message_of(self, roll: tuple[int, int]) -> Message | None:
+        key, end = _IDS.pack(*roll), len(self._rolls)
+        while (found := self._rolls.rfind(key, 0, end)) >= 0:
+            if found % (2 * _IDS.size) == 0:  # elsewhere, it is part of another entry
+                return _IDS.unpack_from(self._rolls, found + _IDS.size)
+            end = found + _IDS.size - 1
+        return None
 
     def placed(self, card: Card) -> Card:
         """A card that `amends` a roll's, with where that is."""
@@ -49,11 +59,11 @@ class Editor:
             return card
         if card.at:
             self.note_roll(card.roll, card.at)
-        return replace(card, at=self._rolls.get(card.roll))
+        return replace(card, at=self._message_of(card.roll))
 
     def has_amended(self, card: Card) -> bool:
         """Whether a roll's card has been redrawn since it was posted."""
-        return card.roll is not None and self._rolls.get(card.roll) in self._posted
+        return card.roll is not None and self._message_of(card.roll) in self._posted
 
     def frame(self, at: Message) -> Frame:
         """An empty one, if nothing is known of the message."""

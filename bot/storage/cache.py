@@ -18,14 +18,23 @@ Key = tuple[int, int]
 class Server:
     """One server's resident records, as last committed."""
 
-    __slots__ = ("_shelves", "last_id", "set_aside", "versions")
+    __slots__ = ("_shelves", "_versions", "last_id", "set_aside")
 
     def __init__(self) -> None:
         self._shelves: dict[tuple[int, type[Record]], dict[int, Any]] = {}
-        self.versions: dict[Key, int] = {}
+        self._versions: dict[int, dict[int, int]] = {}
+        """By campaign, then by record."""
         self.set_aside: set[Key] = set()
         """The rows that could not be read."""
         self.last_id = 0
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self._versions.values()))
+
+    def version(self, campaign_id: int, record_id: int) -> int:
+        """0 for a record that is not here."""
+        return self._versions.get(campaign_id, {}).get(record_id, 0)
 
     def campaign_ids(self) -> set[int]:
         return {campaign_id for (campaign_id, _), shelf in self._shelves.items() if shelf}
@@ -36,18 +45,18 @@ class Server:
     def without(self, campaign_id: int) -> "Server":
         rest = Server()
         rest._shelves = {k: shelf for k, shelf in self._shelves.items() if k[0] != campaign_id}
-        rest.versions = {k: version for k, version in self.versions.items() if k[0] != campaign_id}
+        rest._versions = {k: each for k, each in self._versions.items() if k != campaign_id}
         rest.set_aside = {key for key in self.set_aside if key[0] != campaign_id}
         rest.last_id = self.last_id
         return rest
 
     def put(self, campaign_id: int, record: Record, version: int) -> None:
         self._shelves.setdefault((campaign_id, type(record)), {})[record.id] = record
-        self.versions[campaign_id, record.id] = version
+        self._versions.setdefault(campaign_id, {})[record.id] = version
 
     def remove(self, campaign_id: int, record: Record) -> None:
         del self._shelves[campaign_id, type(record)][record.id]
-        del self.versions[campaign_id, record.id]
+        del self._versions[campaign_id][record.id]
 
 
 class Cache:
@@ -66,7 +75,7 @@ class Cache:
 
     def keep(self, guild_id: int, server: Server) -> None:
         self.drop(guild_id)
-        weight = 1 + len(server.versions)
+        weight = 1 + server.size
         self._servers[guild_id] = server, weight
         self.size += weight
         while self.size > self._capacity and len(self._servers) > 1:

@@ -53,7 +53,7 @@ class Unit:
     @property
     def resident(self) -> int:
         """How many records the server has in the cache, as last committed."""
-        return len(self._server.versions)
+        return self._server.size
 
     def campaign_ids(self) -> set[int]:
         return self._server.campaign_ids()
@@ -235,7 +235,7 @@ class Unit:
 
     def _stored(self, key: Key, kind: type[Record]) -> tuple[Record | None, int]:
         if kind.resident:
-            return self._server.shelf(key[0], kind).get(key[1]), self._server.versions.get(key, 0)
+            return self._server.shelf(key[0], kind).get(key[1]), self._server.version(*key)
         return self._fetched.get(key, (None, 0))
 
     def _make_way(self, key: Key) -> bool:
