@@ -51,7 +51,7 @@ async def test_trauma_is_announced_and_changes_no_roll(gm, marcus):
     assert not (await marcus("trauma add", kind="physical", description="A limp")).private
     await marcus("trauma add", kind="mental", description="Night terrors", permanent=True)
     assert "Firearms: 8" in (await marcus("roll", 5, test="firearms")).text
-    assert "say which" in (await marcus("trauma heal")).error
+    assert "Say which" in (await marcus("trauma heal")).error
     assert "only a GM" in (await marcus("trauma heal", trauma="night terrors")).error
     assert not (await marcus("trauma heal", trauma="a limp")).private
     await gm("trauma heal", character="Marcus")
