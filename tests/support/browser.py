@@ -26,16 +26,16 @@ _READY = """viewer => {
     return now?.ready && !now.awaitingRevision && (!viewer || now.viewerId === viewer);
 }"""
 # The preview drops a submission while it checks a picked member, which it may begin at any time.
+# So Submit is pressed until it is taken, and a later check's receipt is passed over.
 _SUBMIT = f"""() => {{
     if (!({_READY})()) return false;
     const buttons = [...document.querySelectorAll(".modal-dialog button")];
     buttons.find(each => each.innerText === "Submit").click();
-    return true;
+    return simcordPreview.pendingAction?.kind === "modal_submit";
 }}"""
-_ANSWERED = """before => {
-    const last = simcordPreview.lastAction;
-    return last && last.requestId !== before && (last.dispatched || last.rejected) && last;
-}"""
+_ANSWERED = """before => simcordPreview.activity.findLast(
+    each => !before.includes(each.requestId) && (each.dispatched || each.rejected)
+)"""
 
 
 @asynccontextmanager
@@ -162,7 +162,7 @@ class Phone:
         table = self._table
         table.dice.faces.extend(dice)
         table.env._move_clock(table.env._virtual_time + table.pace)
-        before = await self.page.evaluate("simcordPreview.lastAction?.requestId")
+        before = await self.page.evaluate("simcordPreview.activity.map(each => each.requestId)")
         yield
         receipt = await (await self.page.wait_for_function(_ANSWERED, arg=before)).json_value()
         assert not receipt["rejected"], receipt
