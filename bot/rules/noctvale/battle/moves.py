@@ -13,7 +13,7 @@ from bot.rules.noctvale.gear import Keyword, Spell, Weapon
 from bot.rules.noctvale.result import Ending, SideIndex
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class WithFacts:
     facts: tuple[Note, ...] = ()
     """What only the table knows, from the edition's list."""
@@ -22,7 +22,7 @@ class WithFacts:
 # The turn
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Activate(WithFacts):
     fighter_id: Id
     nearby: tuple[Id, ...] = ()
@@ -30,7 +30,7 @@ class Activate(WithFacts):
     kind: Literal["activation"] = "activation"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     """`decline` lets an earned choice lapse. `next round` is for one that a ruling left empty."""
 
@@ -43,13 +43,13 @@ END_ACTIVATION, DECLINE, NEXT_ROUND = Turn("end of activation"), Turn("decline")
 # A fighter's actions
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Action(WithFacts):
     fighter_id: Id
     target_ids: tuple[Id, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Strike(Action):
     weapon: Weapon
     offhand: Weapon | None = None
@@ -57,7 +57,7 @@ class Strike(Action):
     kind: Literal["attack"] = "attack"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Cast(Action):
     spell: Spell
     modifier: int = 0
@@ -65,30 +65,30 @@ class Cast(Action):
     kind: Literal["spell"] = "spell"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Brace(Action):
     kind: Literal["brace"] = "brace"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Recover(Action):
     kind: Literal["recover"] = "recover"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Help(Action):
     """Outside a battle, the helper need not be named."""
 
     kind: Literal["help"] = "help"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hurl(Action):
     attribute: Attribute = Attribute.MIGHT
     kind: Literal["hurl"] = "hurl"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Search(Action):
     """The Loot action."""
 
@@ -96,7 +96,7 @@ class Search(Action):
     kind: Literal["loot"] = "loot"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Use(Action):
     """A row's `use` rule, by its key: Move, Charge, a feat, or a fall."""
 
@@ -109,18 +109,18 @@ class Use(Action):
 # What is done about an attack
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Answer(WithFacts):
     attack_id: Id
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Split(Answer):
     red: int
     kind: Literal["split"] = "split"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Catch(Answer):
     """Those under a blast that went off elsewhere."""
 
@@ -128,7 +128,7 @@ class Catch(Answer):
     kind: Literal["blast"] = "blast"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Defend(Answer):
     """Once the defence is rolled, the guard adds dice to it or takes them away."""
 
@@ -136,7 +136,7 @@ class Defend(Answer):
     kind: Literal["defence"] = "defence"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class AddDice(Answer):
     """To a Strike Pool that is already rolled. Below 0, they are taken away."""
 
@@ -146,7 +146,7 @@ class AddDice(Answer):
     kind: Literal["added dice"] = "added dice"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reroll(Answer):
     defence: bool
     which: tuple[int, ...]
@@ -154,37 +154,37 @@ class Reroll(Answer):
     kind: Literal["reroll"] = "reroll"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Apply(Answer):
     ruling: Attack | None = None
     """In a correction: the attack with the dice that it should have had."""
     kind: Literal["result"] = "result"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reopen(Answer):
     ruling: Attack | None = None
     """In another attack's correction: this one, as it had been amended so far."""
     kind: Literal["reopening"] = "reopening"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Drop(Answer):
     kind: Literal["drop"] = "drop"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Again(Answer):
     kind: Literal["second attack"] = "second attack"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cleave(Answer):
     target_ids: tuple[Id, ...] = ()
     kind: Literal["cleave"] = "cleave"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Invoke(Answer):
     """Takes one of the attack's `asks`. With no key, the fighter lets all of its own go."""
 
@@ -196,7 +196,7 @@ class Invoke(Answer):
 # What the table may rule at any time
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Check(WithFacts):
     fighter_id: Id
     attribute: Attribute
@@ -207,7 +207,7 @@ class Check(WithFacts):
     kind: Literal["check"] = "check"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Suffer(WithFacts):
     """Hits that were rolled on a real table."""
 
@@ -219,7 +219,7 @@ class Suffer(WithFacts):
     kind: Literal["hits"] = "hits"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Edit:
     """Whatever differs between two versions of a fighter."""
 
@@ -232,7 +232,7 @@ class Edit:
         return self.old.id
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Join:
     fighter_id: Id
     companion_ids: tuple[Id, ...] = ()
@@ -240,7 +240,7 @@ class Join:
     kind: Literal["arrival"] = "arrival"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class End:
     ending: Ending
     winner: SideIndex | None = None

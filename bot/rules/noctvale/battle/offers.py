@@ -1,7 +1,7 @@
 """What a player may do now. Cards draw their controls from this, so none is refused."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.rules.noctvale.attack import MOST_TARGETS, Attack, Gang, Order, Stage
 from bot.rules.noctvale.attributes import Attribute
@@ -10,6 +10,7 @@ from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import Move
 from bot.rules.noctvale.battle.state import Activation, Earned, Game
 from bot.rules.noctvale.combat import POOL_CAP, Handful
+from bot.rules.noctvale.copies import replace
 from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import UNARMED, Keyword
@@ -20,7 +21,7 @@ _HURLS = {"hurl:might": Attribute.MIGHT, "hurl:skill": Attribute.SKILL}
 _Aimed = moves.Action | moves.Catch | moves.Cleave
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Offer:
     """A move, which may still need its targets."""
 

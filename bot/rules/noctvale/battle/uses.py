@@ -18,7 +18,7 @@ BODY = "Body token"
 CRYSTAL = "Summoning Crystal"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Option:
     rule: Rule
     holder_id: int
