@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import TypeVar
 from zlib import crc32
 
 from bot.cards.actions import OUTDATED, Component, Row, Verb, button, menu, option
@@ -14,11 +15,23 @@ from bot.models.record import NOBODY
 from bot.services import sheets
 from bot.services.scope import Scope
 
+T = TypeVar("T")
+Top = Callable[[Request], Awaitable[Card]]
+
 SCREENS: dict[int, "Screen"] = {}
 
 
 def screen_id(key: str) -> int:
     return crc32(key.encode())
+
+
+def showing(look: Callable[[Scope], T], draw: Callable[[T], Card]) -> Top:
+    """The top of a screen: what a service finds, as a card draws it."""
+
+    async def top(request: Request) -> Card:
+        return draw(await request.run(look))
+
+    return top
 
 
 @dataclass(frozen=True)
@@ -30,7 +43,7 @@ class Screen:
     rows: Sequence[Sequence[Job | str]]
     """Jobs, and the keys of screens to link to. With those of `top`, four rows at most."""
     _: KW_ONLY
-    top: Callable[[Request], Awaitable[Card]] | None = None
+    top: Top | None = None
     """The state of play, in place of the title, and any controls of its own."""
     game: Game = Game.BOTH
     when: When = always

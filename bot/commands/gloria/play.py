@@ -1,16 +1,14 @@
 """Gloria Nocturna's screens of `/play` for whoever plays a character."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 
 from bot.cards.actions import DANGER, PRIMARY
-from bot.cards.card import Card
 from bot.cards.gloria.counter import counter_lines
 from bot.cards.gloria.play import home_card, part_card
 from bot.cards.gloria.sheet import item_line, trauma_line
 from bot.cards.text import escape
 from bot.dispatch.jobs import Job, for_gms
-from bot.dispatch.request import Request
-from bot.dispatch.screens import Screen
+from bot.dispatch.screens import Screen, Top, showing
 from bot.models.game import Game
 from bot.models.gloria.character import Character
 from bot.rules.gloria.skills import Prism, Skill
@@ -28,18 +26,8 @@ _TEST = {"test": "Test", "modifiers": "Modifiers", "bonus": "Bonus", "tn": "TN"}
 _HOW_MANY = {"name": "Item", "quantity": "How many"}
 
 
-async def _home(request: Request) -> Card:
-    return home_card(await request.run(play.seat))
-
-
-def _part(
-    title: str, held: Callable[[Character], Iterable[str]], empty: str = ""
-) -> Callable[[Request], Awaitable[Card]]:
-    async def top(request: Request) -> Card:
-        character = await request.run(played)
-        return part_card(title, character, held(character) if character else (), empty)
-
-    return top
+def _part(title: str, held: Callable[[Character], Iterable[str]], empty: str = "") -> Top:
+    return showing(played, lambda who: part_card(title, who, held(who) if who else (), empty))
 
 
 HOME = Screen(
@@ -61,7 +49,7 @@ HOME = Screen(
         ],
         ["gloria-items", "gloria-counters", "gloria-xp", "gloria-gm"],
     ],
-    top=_home,
+    top=showing(play.seat, home_card),
     game=Game.GLORIA,
     when=play.controlled,
 )

@@ -1,25 +1,15 @@
 """Gloria Nocturna's screens of `/play` for a GM."""
 
 from bot.cards.actions import DANGER, PRIMARY
-from bot.cards.card import Card
 from bot.cards.gloria.play import party_card, table_card
 from bot.commands.gloria.play import FIGHT, PLAY_AS, SKILLS
 from bot.dispatch.jobs import Job, for_gms
-from bot.dispatch.request import Request
-from bot.dispatch.screens import Screen
+from bot.dispatch.screens import Screen, showing
 from bot.models.game import Game
 from bot.services.gloria import characters, play, preparation, scenes
 
 _WHO = {"character": "Character"}
 _FOR_ONE = {"character": "For one character only"}
-
-
-async def _table(request: Request) -> Card:
-    return table_card(await request.run(play.table))
-
-
-async def _party(request: Request) -> Card:
-    return party_card(await request.run(play.played))
 
 
 HOME = Screen(
@@ -64,7 +54,7 @@ HOME = Screen(
         ],
         ["gloria-scenes", "gloria-party", "gloria-tn", "gloria-fight"],
     ],
-    top=_table,
+    top=showing(play.table, table_card),
     game=Game.GLORIA,
     when=for_gms,
 )
@@ -117,7 +107,7 @@ Screen(
         ],
         ["gloria", "gloria-items", "gloria-counters", "gloria-xp", "gloria-gm"],
     ],
-    top=_party,
+    top=showing(play.played, party_card),
     game=Game.GLORIA,
     when=for_gms,
     listed=False,

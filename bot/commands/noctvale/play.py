@@ -2,9 +2,9 @@
 
 from bot.cards.actions import DANGER, PRIMARY
 from bot.cards.noctvale import play as cards
-from bot.commands.noctvale.play_fighter import CHECK, PICK, top
+from bot.commands.noctvale.play_fighter import CHECK, PICK
 from bot.dispatch.jobs import Job, When
-from bot.dispatch.screens import Screen
+from bot.dispatch.screens import Screen, showing
 from bot.models.game import Game
 from bot.models.noctvale.league import League, running
 from bot.models.noctvale.roster import Step
@@ -74,7 +74,7 @@ HOME = Screen(
         [CHECK],
         ["noctvale-rolls", "noctvale-fighter", "noctvale-retinue"],
     ],
-    top=top(outlook.of_caller, cards.home_card),
+    top=showing(outlook.of_caller, cards.home_card),
     game=Game.NOCTVALE,
     when=outlook.has_retinue,
 )
@@ -122,7 +122,7 @@ BATTLE = Screen(
         ],
         ["noctvale-rolls", "noctvale-wounds", "noctvale"],
     ],
-    top=top(outlook.of_caller, cards.battle_card),
+    top=showing(outlook.of_caller, cards.battle_card),
     game=Game.NOCTVALE,
     when=lambda scope: outlook.has_retinue(scope) or outlook.any_battle(scope),
 )
@@ -144,7 +144,7 @@ Screen(  # a screen of its own, so that no slip of the thumb gives a battle away
     listed=False,
 )
 
-LEAGUE = Screen(
+Screen(
     "noctvale-league",
     "League",
     "Standings, reports from a real table, post-games and captives.",
@@ -198,7 +198,7 @@ LEAGUE = Screen(
             Job("End the league", "league end", when=_organises, style=DANGER),
         ],
     ],
-    top=top(outlook.standings, cards.standings_card),
+    top=showing(outlook.standings, cards.standings_card),
     game=Game.NOCTVALE,
     when=lambda scope: scope.is_gm or scope.all(League),
 )
@@ -236,6 +236,6 @@ Screen(
             ),
         ],
     ],
-    top=top(outlook.roster, cards.retinue_card),
+    top=showing(outlook.roster, cards.retinue_card),
     game=Game.NOCTVALE,
 )

@@ -1,15 +1,12 @@
 """The screens of `/play` about the active fighter: its sheet, and its rolls on a real table."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from bot.cards.actions import DANGER, PRIMARY, SECONDARY
-from bot.cards.card import Card
 from bot.cards.noctvale import play as cards
 from bot.dispatch.jobs import Job, When
-from bot.dispatch.request import Request
-from bot.dispatch.screens import Screen
+from bot.dispatch.screens import Screen, showing
 from bot.models.game import Game
 from bot.models.noctvale.fighter import Fighter
 from bot.rules.noctvale.attributes import Attribute
@@ -18,17 +15,6 @@ from bot.services import sheets
 from bot.services.noctvale import outlook
 from bot.services.noctvale.roster import fighters, gear
 from bot.services.scope import Scope
-
-T = TypeVar("T")
-
-
-def top(
-    look: Callable[[Scope], T], draw: Callable[[T], Card]
-) -> Callable[[Request], Awaitable[Card]]:
-    async def drawn(request: Request) -> Card:
-        return draw(await request.run(look))
-
-    return drawn
 
 
 def _if(holds: Callable[[Fighter], object]) -> When:
@@ -119,7 +105,7 @@ Screen(
         ],
         [PICK],
     ],
-    top=top(outlook.roller, cards.rolls_card),
+    top=showing(outlook.roller, cards.rolls_card),
     game=Game.NOCTVALE,
     when=_commands_any,
 )
@@ -157,7 +143,7 @@ Screen(
             ),
         ],
     ],
-    top=top(outlook.fighter, cards.fighter_card),
+    top=showing(outlook.fighter, cards.fighter_card),
     game=Game.NOCTVALE,
     when=_commands_any,
 )
@@ -193,7 +179,7 @@ _page(
         ],
         [PICK],
     ],
-    top=top(_active, cards.gear_card),
+    top=showing(_active, cards.gear_card),
 )
 
 _page(
@@ -225,7 +211,7 @@ _page(
         ],
         [PICK],
     ],
-    top=top(_active, cards.career_card),
+    top=showing(_active, cards.career_card),
 )
 
 _page(
@@ -266,5 +252,5 @@ _page(
         [PICK],
         ["noctvale-fighter", "noctvale-rolls"],
     ],
-    top=top(_active, cards.wounds_card),
+    top=showing(_active, cards.wounds_card),
 )
