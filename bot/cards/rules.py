@@ -55,24 +55,25 @@ def _index(entries: Iterable[tuple[str, Entry]]) -> Names[tuple[Entry, ...]]:
 
 def _effects() -> Iterator[tuple[str, Entry]]:
     """The book's rows. One such as Climb is also something that a Gloria skill covers."""
+    core, gloria_core = (rule_topics(each, core=True) for each in (Game.BOTH, Game.GLORIA))
     for title, words, meaning in effect_terms.terms():
         for word in words:
-            skills = [] if _CORE_TOPICS.exact(word) else _GLORIA_TOPICS.named(word)
+            skills = [] if core.exact(word) else gloria_core.named(word)
             yield from ((word, entry) for found in skills for entry in found)
             yield word, Entry("Noctvale", title, meaning, noctvale.CREDIT)
 
 
-_GLORIA = [*_entries("Gloria Nocturna", gloria.RULES, gloria_terms.TERMS)]
-_CORE = [*_GLORIA, *_entries("Noctvale", _NOCTVALE, _NOCTVALE_TERMS, noctvale.CREDIT)]
-_GLORIA_TOPICS, _CORE_TOPICS = _index(_GLORIA), _index(_CORE)
-_EVERY = [*_CORE, *_effects()]
+_CORE = [
+    *_entries("Gloria Nocturna", gloria.RULES, gloria_terms.TERMS),
+    *_entries("Noctvale", _NOCTVALE, _NOCTVALE_TERMS, noctvale.CREDIT),
+]
 _TITLES = {Game.GLORIA: "Gloria Nocturna", Game.NOCTVALE: "Noctvale"}
 _PAGES = {Game.GLORIA: gloria.RULES, Game.NOCTVALE: _NOCTVALE, Game.BOTH: RULES}
 
 
 @cache
 def rule_topics(game: Game, *, core: bool = False) -> Names[tuple[Entry, ...]]:
-    entries = _CORE if core else _EVERY
+    entries = _CORE if core else [*_CORE, *_effects()]
     return _index(each for each in entries if game is Game.BOTH or each[1].game == _TITLES[game])
 
 
@@ -88,10 +89,6 @@ def find_rule(typed: str, game: Game) -> tuple[Entry, ...]:
             whole = every.exact(first[0].title) or ()
             return whole if {e.title for e in whole} == {e.title for e in first} else first
     return every.find(typed)
-
-
-def rules_card(typed: str, game: Game = Game.BOTH) -> Card:
-    return entries_card(find_rule(typed, game), game)
 
 
 def entries_card(entries: Sequence[Entry], game: Game) -> Card:

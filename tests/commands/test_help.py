@@ -4,7 +4,7 @@ from pathlib import Path
 
 import bot
 from bot.cards.help import GUIDES, HELP
-from bot.cards.rules import RULES, rule_topics, rules_card
+from bot.cards.rules import RULES, rule_topics
 from bot.commands.help import library
 from bot.dispatch.slash import game_of
 from bot.errors import NotFound
@@ -23,6 +23,7 @@ from bot.rules.noctvale.attributes import Ancestry, Attribute
 from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.health import State
 from tests.support.explorer import commands
+from tests.support.rules_pages import rules_card
 
 CONTROLS = ("button", "menu", "option", "Job")
 PRINTED = {

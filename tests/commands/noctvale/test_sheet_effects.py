@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.cards.rules import rules_card
 from bot.formats.files.sheets import read_sheets
 from bot.rules.noctvale import names
 from bot.rules.noctvale.effects import SPENT, Tag, Tie, Until
@@ -13,6 +12,7 @@ from tests.support.battle import offers
 from tests.support.careers import refused
 from tests.support.files import sample
 from tests.support.league import edit, sheet
+from tests.support.rules_pages import rules_card
 
 NAME = "Name a weapon"
 DAMNED = Tag("Damned (permanent)", "damned", Until.ALWAYS)
