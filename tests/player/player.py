@@ -216,7 +216,7 @@ class Player:
                 return random.choice((game.annex, game.annex, game.channel))
             case Type.attachment:
                 return self._upload(command)
-        raise NotImplementedError(f"Teach the player to fill an option of {option.type}")
+        raise AssertionError(f"The player has no value for an option of {option.type}")
 
     def _upload(self, command):
         """Most often what the matching export gave, and otherwise any file to hand."""
