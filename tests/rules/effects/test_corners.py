@@ -2,12 +2,13 @@
 
 import pytest
 
+from bot.rules.noctvale import rows
 from bot.rules.noctvale.attack import Stage, Void
 from bot.rules.noctvale.battle import chances, moves
 from bot.rules.noctvale.defence import UNGUARDED
 from bot.rules.noctvale.effects import Tie
 from bot.rules.noctvale.health import Health
-from tests.support.bouts import DOWNED, ann, battle, bob, loose, refusal
+from tests.support.bouts import DOWNED, STUNNED, ann, battle, bob, loose, refusal
 from tests.support.skirmish import ARMORY
 
 
@@ -98,6 +99,17 @@ def test_blood_for_the_rite_serves_help_and_recover():
         field.use(1, "Blood for the Rite", 3)
         field.play(move, 1, 6)
         assert field[patient].health == Health(1) and not field[1].tagged("rite")
+
+
+def test_help_with_no_helper_named_is_that_of_a_plain_friend():
+    def helped(name, helper_id):
+        field = loose(ann(1, name), ann(3)).set(1, STUNNED)
+        field.play(moves.Help(helper_id, (1,)), 3)
+        return field[1].health
+
+    assert helped("Hard to Kill", 0) == DOWNED
+    for name in filter(rows.borne, rows.ROWS):
+        assert helped(name, 0) == helped(name, 3), name
 
 
 def test_the_rite_is_not_wasted_on_a_check_with_no_roll():

@@ -159,8 +159,8 @@ def _adjust(game: Game, moment: Moment, rule: Rule, me: int, op: Op) -> bool:
 
 def _counted(game: Game, moment: Moment, name: str) -> bool:
     """Whether a player has already entered it by hand."""
-    fighter, reason = game.fighters[moment.it], moment.by_hand
-    if not (reason or fighter.effects):
+    fighter, reason = game.fighters.get(moment.it), moment.by_hand  # a helper need not be named
+    if not (fighter and (reason or fighter.effects)):
         return False
     spelled = r"\W*".join(rows.key(name))
     checked = next((each for each in Attribute if each in moment.words), None)
