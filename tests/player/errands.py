@@ -34,6 +34,8 @@ async def undo_and_redo(game):
 
 async def restart(game, who):
     referee = game.referee
+    await game.table.bot.send_reminders()  # those that are due, which the start would send
+    await referee.look()
     shown = await _downloads(who)
     game.journal.append("The bot restarts")
     await game.table.restart()
