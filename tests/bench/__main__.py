@@ -66,16 +66,16 @@ async def speed():
                 times = await in_turns((ours, bare), lambda each, a=action: each.median(a))
                 report(f"{kind}: {name}", *against(*times), most=most)
             plain = await presses.Presser.of(bare, presses.bare)
-            for set_up in (presses.fight, presses.battle):
-                pressers = await presses.Presser.of(ours, set_up), plain
-                mine, theirs = await in_turns(pressers, lambda each: each.rate())
+            fight = await presses.Presser.of(ours, presses.fight)
+            battle = await presses.Presser.of(ours, presses.battle)
+            for name, presser in (
+                ("ending a turn in a fight", fight),
+                ("picking a weapon in a battle", battle.using(presses.WEAPON)),
+                ("a move in a battle", battle),
+            ):
+                mine, theirs = await in_turns((presser, plain), lambda each: each.rate())
                 detail = f"{mine:.0f} against {theirs:.0f} a second"
-                report(
-                    f"{kind}: a press on a {set_up.__name__}'s card",
-                    mine / theirs,
-                    detail,
-                    least=0.4,
-                )
+                report(f"{kind}: {name}", mine / theirs, detail, least=0.4)
 
 
 async def scale():
