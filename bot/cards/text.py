@@ -74,14 +74,14 @@ def _fitted(cell: str, width: int, side: str) -> str:
 
 
 def _defused(text: str) -> str:
-    return _LIVE.sub("\\g<0>\u200b", text)
+    return _LIVE.sub(lambda live: f"{live[0]}\u200b", text)
 
 
 def escape(text: str) -> str:
     """One line of someone's text, which can then make no ping, link or markup."""
-    if text.replace(" ", "").isalnum():  # as most names are
+    if not text or text.replace(" ", "").isalnum():  # as most names are
         return text
-    return _defused(_MARKUP.sub(r"\\\g<0>", text))
+    return _defused(_MARKUP.sub(lambda mark: f"\\{mark[0]}", text))
 
 
 def clip(text: str, limit: int) -> str:

@@ -41,11 +41,13 @@ def battle_card(view: BattleView, picks: Picks = NO_PICKS) -> Card:
         return Card(text, rows=controls(view, picks, []), of=of)
     asked = [] if picks.asking in ("escape", "loot") else view.facts(picks)
     neutrals = "Neutral", _lines(view, game.among(battle.neutral_ids))
-    sections = [_roster(view, 0), _roster(view, 1), neutrals, ("Tap if true", _legend(asked))]
+    sides = side_names(view.parties)
+    rosters = [(name, _roster(view, index)) for index, name in enumerate(sides)]
+    sections: list[Section] = [*rosters, neutrals, ("Tap if true", _legend(asked))]
     text = lines(text, _news(battle), _automatic(view))
     return Card(
         text,
-        embed(lines(_setting(battle), _score(view)), sections),
+        embed(lines(_setting(battle), _score(view, sides)), sections),
         controls(view, picks, asked),
         of=of,
     )
@@ -82,9 +84,9 @@ def _setting(battle: Battle) -> str:
     return dotted(counts, escape(battle.scenario), escape(battle.location))
 
 
-def _score(view: BattleView) -> str:
+def _score(view: BattleView, sides: list[str]) -> str:
     names = short_names({each.id: each.name for each in view.game.fighters.values()})
-    return score.standing(view.game, side_names(view.parties), names)
+    return score.standing(view.game, sides, names)
 
 
 def _challenge(view: BattleView) -> Card:
@@ -131,7 +133,7 @@ def _next_move(view: BattleView, picks: Picks) -> str:
     return f" · {player} acts with {seized}{name} · {plural(now.left, 'action')} left{ask}"
 
 
-def _roster(view: BattleView, index: int) -> Section:
+def _roster(view: BattleView, index: int) -> list[str]:
     battle, side = view.battle, view.battle.sides[index]
     standing = dotted(
         "Initiative" if battle.initiative == index else "",
@@ -140,11 +142,7 @@ def _roster(view: BattleView, index: int) -> Section:
         "**Routing**" if view.game.routing(index) else "",
         "auto-defence" if side.user_id in view.game.automatic else "",
     )
-    return side_names(view.parties)[index], [
-        standing,
-        *_lines(view, view.game.among(side.fighter_ids)),
-        looted(side.loot),
-    ]
+    return [standing, *_lines(view, view.game.among(side.fighter_ids)), looted(side.loot)]
 
 
 def _lines(view: BattleView, fighters: list[Fighter]) -> list[str]:
@@ -152,9 +150,9 @@ def _lines(view: BattleView, fighters: list[Fighter]) -> list[str]:
     names, battle = short_names({each.id: each.name for each in fighters}), view.battle
     waiting: list[str] = []
     acted: list[str] = []
-    apart = []
+    apart, now = [], battle.acting
     for each in fighters:
-        acts = battle.acting and battle.acting.fighter_id == each.id
+        acts = now and now.fighter_id == each.id
         about = _about(each)
         plain = each.state is State.ACTIVE and len(about) == 1
         if plain and not (acts or each.id in battle.escaped):
@@ -179,8 +177,9 @@ def _line(view: BattleView, fighter: Fighter, name: str) -> str:
 
 def _about(fighter: Fighter) -> list[str]:
     """Its health, and then whatever else there is to tell."""
-    # A scenario's creature is kept as a summons, though nobody called it.
-    told = (t for t in fighter.tags if tags.word(t) and t != summons.SUMMONED)
-    words = dict.fromkeys(tag_word(t.name, t.label, t.count) for t in told)
-    shown = () if fighter.state is State.OUT else words
-    return [*health_parts(fighter, on_roster=True), *shown, *["companion"] * bool(fighter.handler)]
+    about = health_parts(fighter, on_roster=True)
+    if fighter.tags and fighter.state is not State.OUT:
+        # A scenario's creature is kept as a summons, though nobody called it.
+        told = (t for t in fighter.tags if tags.word(t) and t != summons.SUMMONED)
+        about += dict.fromkeys(tag_word(t.name, t.label, t.count) for t in told)
+    return [*about, "companion"] if fighter.handler else about

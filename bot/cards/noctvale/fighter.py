@@ -26,13 +26,13 @@ def condition(fighter: rules.Fighter, *, on_roster: bool = False) -> str:
 
 
 def health_parts(fighter: rules.Fighter, *, on_roster: bool) -> list[str]:
-    affliction = AFFLICTIONS[fighter.tokens - 1] if fighter.tokens else ""
-    left, full = fighter.health.wounds, fighter.value(Attribute.WOUNDS)
-    wounds = pips(left, full) if on_roster else f"W {left}/{full}"
-    health = wounds if fighter.state is State.ACTIVE else fighter.state.value
-    if fighter.state is State.ACTIVE and not fighter.health.wounds:
-        health += ", still Active"
-    return [each for each in (health, affliction, *fighter.conditions) if each]
+    if fighter.state is State.ACTIVE:
+        left, full = fighter.health.wounds, fighter.value(Attribute.WOUNDS)
+        health = pips(left, full) if on_roster else f"W {left}/{full}"
+        health += "" if left else ", still Active"
+    else:
+        health = fighter.state.value
+    return [health, *AFFLICTIONS[: fighter.tokens][-1:], *fighter.conditions]
 
 
 def profile(might: Strike, skill: Strike) -> str:
