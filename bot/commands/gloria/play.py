@@ -165,7 +165,7 @@ Screen(
             Job("New…", "counter set", _COUNT, typed=["name"], when=played),
             Job("New for the party…", "counter set", _COUNT, given={"party": True}, typed=["name"]),
             Job(
-                "Secret clock…",
+                "Hidden clock…",
                 "counter set",
                 _COUNT,
                 given={"hidden": True},

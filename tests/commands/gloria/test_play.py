@@ -95,7 +95,7 @@ async def test_items_offer_only_what_can_be_done(gm, ann, ada):
 
 
 async def test_counters_of_each_kind_are_started_and_spent(gm, ann, ada):
-    await do(gm, await go_to(gm, "Counters"), "Secret clock…", name="Doom", value="1", max="6")
+    await do(gm, await go_to(gm, "Counters"), "Hidden clock…", name="Doom", value="1", max="6")
     screen = await do(ann, await go_to(ann, "Counters"), "New…", name="Shot", value="6")
     await do(ann, screen, "New for the party…", name="Coin", value="9")
     form = await ann.press(screen, "Add or spend…")
