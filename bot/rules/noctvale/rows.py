@@ -53,6 +53,7 @@ class On(StrEnum):
     RESOLVED = "resolved"
     FELLED = "felled"
     RISEN = "risen"
+    ESCAPED = "escaped"
     CHECK = "check"
     CHECKED = "checked"
     CASTING = "casting"

@@ -154,3 +154,17 @@ def test_the_odds_say_what_a_failed_cast_still_does(spell, mishap, strays):
     field, cast = loose(ann(1, spell), bob(2)), moves.Cast(1, (2,), spell=ARMORY[spell])
     effects = chances.of_attack(field.game, cast, field[2], UNGUARDED)[1].effects
     assert (effects.mishap, effects.strays) == (mishap, strays)
+
+
+def test_what_a_fighter_keeps_up_ends_when_it_escapes():
+    field = battle(ann(1, "Nightmare Visage"), ann(2), bob(3)).activate(1)
+    field.cast(1, "Nightmare Visage", 2)
+    assert field[2].has("Fear")
+    field.play(moves.ESCAPE)
+    assert not field[2].has("Fear")
+
+    field = battle(ann(1, "Instrument"), ann(2), bob(3)).activate(1)
+    field.use(1, "Instrument", 2)
+    assert field[2].tagged("marching")
+    field.play(moves.ESCAPE)
+    assert not field[2].tagged("marching")

@@ -8,6 +8,7 @@ from bot.rules.fields import NOBODY
 from bot.rules.noctvale import creatures
 from bot.rules.noctvale.attributes import SIDES
 from bot.rules.noctvale.battle import summons, tags, triggers, wounds
+from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import End
 from bot.rules.noctvale.battle.state import Battle, Earned, Game, Play
 from bot.rules.noctvale.battle.triggers import Act, operation
@@ -16,7 +17,7 @@ from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.result import Ending, Loot, Pair, Score
 from bot.rules.noctvale.rounds import ACTIONS, can_activate
-from bot.rules.noctvale.rows import ROWS, Row
+from bot.rules.noctvale.rows import ROWS, On, Row
 
 PURSES, FOREST, UNICORN = ROWS["Loot the Dead: purses"], ROWS["Forest: advance"], ROWS["Unicorn"]
 _PURSE, _HORN = Tag(PURSES.name, "purse"), Tag("Horn: token", "horn")
@@ -63,6 +64,8 @@ def set_up(play: Play) -> None:
 def escape(play: Play, party: list[Fighter]) -> None:
     for each in party if play.live.rows else ():
         tags.lay(play, each.id, _AWAY)
+    for each in party:
+        triggers.fire(play, Moment(On.ESCAPED, each.id))
     wounds.leave(play, party)
 
 
