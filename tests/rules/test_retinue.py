@@ -156,6 +156,14 @@ def test_unlisted_gear_costs_what_the_file_adds_and_only_once():
         assert retinue.crowns == 485
 
 
+def test_a_flintlock_makes_its_firearm_cheaper_and_earns_nothing_alone():
+    bare, plain = fighter(), fighter("Musket")
+    cheap = replace(plain, equipment=("Flintlock",), cost=plain.cost - 25)
+    for old, left in ((bare, 425), (plain, 500)):
+        assert purchases.equipping(RICH, old, cheap, None, in_league=True)[0].crowns == left
+        assert purchases.importing(RICH, [(old, cheap)])[0].crowns == left
+
+
 def test_gear_from_nowhere_is_no_purchase():
     gift = [(fighter(), fighter("Maul"))]
     assert not audit.is_purchase(RICH, RICH, gift)

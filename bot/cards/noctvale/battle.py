@@ -8,7 +8,7 @@ from bot.cards.events import told
 from bot.cards.noctvale import score
 from bot.cards.noctvale.battle_controls import asks_who, controls, fact_name
 from bot.cards.noctvale.fighter import health_parts
-from bot.cards.noctvale.result import GONE, MARKS, looted, result_card, short_names, side_names
+from bot.cards.noctvale.result import MARKS, left_line, looted, result_card, short_names, side_names
 from bot.cards.noctvale.words.effects import tag_word
 from bot.cards.text import clip_lines, dotted, escape, lines, mention, plural, short
 from bot.models.noctvale.battle import NO_PICKS, Battle, BattleView, Picks
@@ -166,7 +166,9 @@ def _lines(view: BattleView, fighters: list[Fighter]) -> list[str]:
 
 def _line(view: BattleView, fighter: Fighter, name: str) -> str:
     if fighter.id in view.battle.escaped:
-        return f"{GONE} {name} · {'fled' if fighter.handler else 'escaped'}"
+        return left_line(
+            name, fighter.state, companion=bool(fighter.handler), summoned=fighter.summoned
+        )
     health, *about = _about(fighter)
     # Pips need no mark, and no dot before them.
     lead = "{} {}" if fighter.state is State.ACTIVE else MARKS[fighter.state] + " {} · {}"

@@ -11,6 +11,7 @@ from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.combat import Blocking, Gate, Handful, Hits, Passage, Pool
 from bot.rules.noctvale.defence import Guard
 from bot.rules.noctvale.effects import Condition, Tag
+from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import Keyword, Weapon
 from bot.rules.noctvale.health import Health, State, mend, wound
 
@@ -91,13 +92,17 @@ class Ask:
 
 @dataclass(frozen=True, slots=True)
 class Was:
-    """A fighter before an attack's effects changed it."""
+    """All that an attack's effects can change of a fighter."""
 
     fighter_id: Id
     health: Health
     affliction: int
     conditions: tuple[Condition, ...]
     tags: tuple[Tag, ...]
+
+    @classmethod
+    def of(cls, fighter: Fighter) -> "Was":
+        return cls(fighter.id, *(getattr(fighter, name) for name in WAS))
 
 
 WAS = ("health", "affliction", "conditions", "tags")
@@ -171,7 +176,10 @@ class Attack:
     outcome: tuple[Event, ...] = ()
     """What effects did besides changing its dice: on the way, and when it was applied."""
     were: tuple[Was, ...] = ()
-    """Outside a battle, which keeps no moves: what reopening it puts back."""
+    became: tuple[Was, ...] = ()
+    faces: tuple[Annotated[int, Bound(ge=1, le=6)], ...] = ()
+    """Outside a battle, which keeps no moves, these three serve to reopen it: the fighters before
+    and after it was applied, and what effects rolled then."""
     centred: bool = False
     """A Mishap set it off on its caster."""
     clustered: bool = False
@@ -186,6 +194,11 @@ class Attack:
     def leads(self) -> bool:
         """Whether it is the one that speaks for the shared Strike Pool."""
         return not self.group or self.group[0] == self.id
+
+    @property
+    def in_melee(self) -> bool:
+        """A fall or a trap has nobody to Parry or Shove. Hits typed in by hand may have."""
+        return not self.ranged and bool(self.attacker_id or not (self.weapon or self.battle_id))
 
     @property
     def works(self) -> bool:

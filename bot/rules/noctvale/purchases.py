@@ -28,8 +28,15 @@ _FOUND = {FOUND_WEAPON.casefold(), f"a {FOUND_WEAPON.casefold()}"}
 
 
 def listed_price(*names: str) -> int:
-    """What the catalogue asks for these. Anything that it lacks counts as 0."""
-    return sum(_CATALOGUE.get(of_gear(name), {}).get("cost", 0) for name in names)
+    """What the catalogue asks for these. Anything that it lacks counts as 0.
+
+    A discount, such as a Flintlock's, counts only against what is bought with it.
+    """
+    return max(0, sum(map(_cost, names)))
+
+
+def _cost(name: str) -> int:
+    return int(_CATALOGUE.get(of_gear(name), {}).get("cost", 0))
 
 
 def gear_of(*fighters: Fighter | None) -> Counter[str]:
@@ -89,7 +96,7 @@ def equipping(retinue: R, old: F, new: F, price: int | None, *, in_league: bool)
         retinue = retinue.stashing(*stash, *replaced)
     if price:
         retinue = retinue.paying(event("treasury.bought", items=bought, who=new.name), price)
-    unlisted = not all(map(listed_price, bought))
+    unlisted = not all(map(_cost, bought))
     return retinue, repriced(old, new, max(0, price - listed_price(*bought)) * unlisted)
 
 
@@ -127,11 +134,11 @@ def importing(
             price = max(0, worth(new) - listed_price(*taken))
             bill.append((event("treasury.recruited", who=[new.name]), price))
             continue
-        unlisted = [each for each in bought if not listed_price(each)]
+        unlisted = [each for each in bought if not _cost(each)]
         bill += [
-            (event("treasury.bought", items=[each], who=new.name), listed_price(each))
+            (event("treasury.bought", items=[each], who=new.name), _cost(each))
             for each in bought
-            if each not in unlisted
+            if each not in unlisted and listed_price(*bought)
         ]
         # A file gives one cost for a fighter. What its listed gear does not explain is charged
         # only with something new to pay for, or the stash's things would be bought again.

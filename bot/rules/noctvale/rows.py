@@ -214,8 +214,10 @@ def _ops(text: str) -> Ops:
 def _rules(name: str, written: Mapping[str, Any]) -> Iterator[Rule]:
     parts = dict(written)
     if like := parts.pop("like", None):
-        model = _WRITTEN[like][1]["rules"][0]
-        parts = model | parts | {"if": ", ".join(filter(None, (model["if"], parts.get("if"))))}
+        for model in _WRITTEN[like][1]["rules"]:
+            both = ", ".join(filter(None, (model["if"], parts.get("if"))))
+            yield from _rules(name, model | parts | {"if": both})
+        return
     terms = filter(None, parts.pop("if", "").split(", "))
     ops = _ops(parts.pop("do", ""))
     branches = {each: _ops(parts.pop(each)) for each in _BRANCHES if each in parts}
@@ -254,6 +256,8 @@ def _read(group: Group) -> dict[str, Any]:
 _WRITTEN = {name: (group, data) for group in Group for name, data in _read(group).items()}
 ROWS = {name: _row(name, *written) for name, written in _WRITTEN.items()}
 FACTS: dict[str, str] = BOOK["facts"]
+STONES = "use Rune-stones"
+"""The one fact that is a decision, and so only the player of whoever checks can give it."""
 EVERYONES = tuple(r for r in ROWS.values() if r.data.get("everyone") or r.group is Group.ACTIONS)
 USES = {r.key: r for row in ROWS.values() for r in row.rules if r.on in (On.USE, On.PERFORMED)}
 

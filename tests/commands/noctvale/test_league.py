@@ -264,7 +264,7 @@ async def test_a_wounded_companion_rolls_to_recover(table, league, ann, bob):
     await edit(table, "Pip", handler="Ysolde")
     await begun(ann, bob)
     await ann("fighter wound", fighter="Pip", amount=(await sheet(table, "Pip")).health.wounds)
-    assert "Pip · fled, wounded" in (await bob("battle concede")).details
+    assert "Pip · fled" in (await bob("battle concede")).details
     assert "Pip" in (await finish_postgame(ann)).details.partition("Casualties")[2]
     await finish_postgame(bob)
 

@@ -144,6 +144,8 @@ def devils_pact_after():
     assert After(bound).roll(1, 2, 5, 6)[1].base["Mt"] == 2
     assert After(bound).roll(1, 2, 2, 2).dead == [1]
     assert After(bound, out=[1]).roll(5).roll(1, 2).dead == [1]
+    lucky = replace(bound, feats=(*bound.feats, "Luck of the Damned"))
+    assert After(lucky).roll(1, 2, 2, 2).dead == [1], "the second roll stands, though a double"
     assert After(with_feat("Devil's Pact")).job is Job.SURVIVAL
     told = After(with_feat("Devil's Pact"), rounds=0)
     assert told.play(Pick("2")).roll(5, 6)[1].base["Mt"] == 2

@@ -8,8 +8,9 @@ from bot.rules.noctvale.battle import chances, moves
 from bot.rules.noctvale.defence import UNGUARDED
 from bot.rules.noctvale.effects import Tie
 from bot.rules.noctvale.health import Health
+from bot.rules.noctvale.rows import STONES
 from tests.support.bouts import DOWNED, STUNNED, ann, battle, bob, loose, refusal
-from tests.support.skirmish import ARMORY
+from tests.support.skirmish import ARMORY, BOB
 
 
 def zone(spell, *dice):
@@ -156,15 +157,114 @@ def test_the_odds_say_what_a_failed_cast_still_does(spell, mishap, strays):
     assert (effects.mishap, effects.strays) == (mishap, strays)
 
 
-def test_what_a_fighter_keeps_up_ends_when_it_escapes():
-    field = battle(ann(1, "Nightmare Visage"), ann(2), bob(3)).activate(1)
-    field.cast(1, "Nightmare Visage", 2)
-    assert field[2].has("Fear")
-    field.play(moves.ESCAPE)
-    assert not field[2].has("Fear")
+def test_only_their_bearers_player_spends_rune_stones():
+    for ours, theirs, left in (((STONES,), (), 1), ((), (STONES,), 0)):
+        field = battle(ann(1, "Venom"), bob(2, "Rune-stones"), automatic=[BOB]).activate(1)
+        assert STONES not in field.asked(moves.Cast(1, (2,), spell=ARMORY["Venom"]))
+        made = field.cast(1, "Venom", 2, facts=ours)
+        assert made.is_open and made.questions == (STONES,)
+        field.play(moves.Apply(made.id, facts=theirs))
+        assert field[2].carried("Rune-stones") == left
 
-    field = battle(ann(1, "Instrument"), ann(2), bob(3)).activate(1)
-    field.use(1, "Instrument", 2)
-    assert field[2].tagged("marching")
-    field.play(moves.ESCAPE)
-    assert not field[2].tagged("marching")
+    field = loose(ann(1, "Faceless Horror"), bob(2, "Rune-stones"))
+    field.use(1, "Charge", 2, facts=(STONES,))
+    assert field[2].carried("Rune-stones") == 1 and field[2].tagged("insane")
+
+
+def test_a_ward_asks_for_what_bears_on_its_check():
+    field = loose(ann(1, "Slow", "Witches"), bob(2, "Warded", "Rune-stones"))
+    assert set(field.cast(1, "Slow", 2).questions) == {STONES, "near a Witch"}
+
+
+@pytest.mark.parametrize(
+    ("ours", "guard", "ward", "hits"),
+    [("Zealots", "Rank", "Caster", 0), ("Silver", "Undead", "Leader", 8)],
+)
+def test_a_guard_is_hit_as_if_it_had_been_the_target(ours, guard, ward, hits):
+    field = loose(ann(1, "Shortbow", ours), bob(2, ward), bob(3, "Guard", guard))
+    made = field.strike(1, 2, *[4] * 8)
+    assert made.hits.total == 8 - hits
+    made = field.invoke(made, 3, "Guard")
+    assert (made.target_id, made.hits.total, len(made.attack_remarks)) == (3, hits, bool(hits))
+
+
+def test_a_guard_meets_no_die_that_was_for_the_quarry():
+    field = loose(ann(1, "Shortbow", "Marked Quarry"), bob(2, "Leader"), bob(3, "Guard"))
+    field.use(1, "Marked Quarry", 2)
+    made = field.strike(1, 2)
+    assert (len(made.dice.red), len(field.invoke(made, 3, "Guard").dice.red)) == (5, 4)
+
+
+@pytest.mark.parametrize("named", [(), (2,)])
+def test_a_charge_meets_a_faceless_horror_once_whether_or_not_it_named_it(named):
+    field = battle(ann(1, "Sword"), bob(2, "Faceless Horror")).activate(1)
+    field.use(1, "Charge", *named)
+    checks = field.told("roll.resist")
+    field.strike(1, 2)
+    assert len(checks + field.told("roll.resist")) == 1 and field[1].tagged("insane")
+
+
+def test_a_push_into_terrain_is_a_charge():
+    field = loose(ann(1, "Sword", "Unstoppable Faith", "Line Breaker"), bob(2))
+    assert field.pool(1, 2, "pushed into terrain") == (7, 4)
+
+
+def test_a_gunslingers_second_shot_can_hit_a_friend_too():
+    field = loose(ann(1, "Pistol", "Pistol", "Gunslinger"), ann(2), bob(3))
+    field.strike(1, 3, 6, 6, *[2] * 9, 6, 6, facts=("friend at risk",))
+    assert (field.newest().weapon, field.newest().hits.total) == ("Friendly fire", 9)
+
+
+def test_witches_keep_their_turn_for_a_roll_that_it_changes():
+    field = battle(ann(1, "Witches", "Venom"), bob(2), bob(3)).activate(2).set(3, DOWNED)
+    for face in (4, 6):
+        field.play(moves.Help(2, (3,), facts=("near a Witch",)), face)
+    assert field[3].health == DOWNED
+
+
+def test_an_icon_adds_to_a_staff_that_focuses_sanity():
+    field = loose(ann(1, "Staff", "Hellfire"), ann(2, "Icon"), bob(3))
+    pools = [field.cast(1, "Hellfire", 3, facts=each).pool for each in ((), ("near the Icon",))]
+    assert [each.blue for each in pools] == [7, 8]
+
+
+@pytest.mark.parametrize("source", ["Fear", "Ironbound"])
+def test_fear_is_asked_for_as_an_enemy_activates_and_checked_once(source):
+    field = battle(ann(1), ann(2, "Fearless"), bob(3, source))
+    assert [field.asked(moves.Activate(each)) for each in (1, 2)] == [["in Fear"], []]
+    field.activate(1, 1, facts=("in Fear",))
+    assert field[1].tagged("afraid") and f"use:{source}" not in field.offered()
+
+
+def test_bell_keepers_are_offered_a_body_as_it_falls():
+    field = battle(ann(1), bob(2, "Bell-keepers"), bob(3, "Bell-keepers")).activate(1)
+    field.set(2, STUNNED).play(moves.Apply(field.strike(1, 2, mercy=True).id))
+    assert field.offered() == ["use:Bell-keepers", "decline"]
+
+
+def test_in_a_battle_a_friends_spell_takes_no_enemy():
+    field = battle(ann(1, "Feast of Excess"), bob(2)).activate(1)
+    assert "is for a friend" in refusal(field.cast, 1, "Feast of Excess", 2)
+
+
+def test_nobody_parries_or_shoves_a_fall():
+    field = loose(ann(1, "Sword"))
+    field.use(1, "Falling", height=2, dice=(6, 6))
+    made = field.newest()
+    assert not made.shove and not any(die.first for die in made.defence.all)
+
+
+def test_outside_a_battle_reopening_buys_no_second_last_gasp():
+    field = loose(ann(1, "Dagger"), bob(2, "Last Gasp"))
+    made = field.invoke(field.land(1, 2, 3), 2, "Last Gasp", 2)
+    field.play(moves.Reopen(made.id))
+    field.play(moves.Apply(made.id))
+    assert [each["faces"] for each in field.told("roll.resist")] == [(2,)]
+
+
+def test_outside_a_battle_reopening_undoes_no_later_change():
+    field = loose(ann(1, "Dagger", "Blight Extract"), bob(2))
+    made = field.hit(1, 2, 1)
+    assert "changed since" in refusal(field.set(2, affliction=3).play, moves.Reopen(made.id))
+    field.set(2, affliction=1).play(moves.Reopen(made.id))
+    assert field[2].affliction == 0

@@ -6,6 +6,7 @@ from bot.cards.text import dotted, plural
 from bot.rules.noctvale.attributes import PASS_MARK, Attribute
 from bot.rules.noctvale.combat import POOL_CAP
 from bot.rules.noctvale.defence import CLOSE_COVER
+from bot.rules.noctvale.health import State
 
 ANNOUNCED = {
     *("roll.recover", "roll.help", "roll.loot", "action.braced", "action.hurled"),
@@ -20,6 +21,8 @@ def health_words(before: int | str, after: int | str) -> str:
     """From Wounds or a state: `3 → 2`, `2 → Downed` or `Downed → Active with 1 W`."""
     if before == after:
         return f"stays {before}"
+    if after == State.ACTIVE:  # with no Wounds left, by Iron Discipline
+        return f"{before} → 0, still Active"
     risen = isinstance(after, int) and isinstance(before, str)
     return f"{before} → Active with {after} W" if risen else f"{before} → {after}"
 

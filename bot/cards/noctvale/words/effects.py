@@ -69,8 +69,13 @@ def _says(name: str, who: str, word: str) -> str:
     return dotted(f"{who} {text}" if text[0].islower() else text, name)
 
 
-def _laid(name: str, label: str, who: str, until: str, left: int, count: int) -> str:
-    return dotted(f"{who}: {tag_word(name, label, count)} {lasting(until, left)}".strip(), name)
+def _laid(
+    name: str, label: str, who: str, until: str, left: int, count: int, begun: bool = False
+) -> str:
+    span = lasting(until, left)
+    if begun:
+        span = "for this activation" + f" and {left - 1} more" * (left > 1)
+    return dotted(f"{who}: {tag_word(name, label, count)} {span}".strip(), name)
 
 
 def _used(name: str, variant: str, who: str, targets: list[str]) -> str:
@@ -93,6 +98,7 @@ def _resists(name: str, who: str, faces: list[int], passed: bool, **tested: Any)
 
 WORDS: dict[str, Any] = {
     "effect.adds": _adds,
+    "effect.shifts": lambda name, attribute, amount: dotted(f"{signed(amount)} {attribute}", name),
     "effect.sets": lambda name, what: dotted(_FLAGS[what], name),
     "effect.says": _says,
     "effect.used": _used,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from bot.errors import UserError
 from bot.rules import limits
@@ -99,7 +100,8 @@ def recover(play: Play, move: Recover) -> None:
     if now and now.fighter_id == old.id and now.recovered:
         raise UserError(f"{old.name} has already rolled to Recover in this activation.")
     _declare(play, move, "Recover")
-    face, total = checks.table(play, moment(move, "Recover", On.CHECK))
+    at = moment(move, "Recover", On.CHECK)
+    face, total = checks.table(play, at, lambda row: (health.recover(row), row == SIDES))
     new = replace(play.fighters[old.id], health=health.recover(total))
     play.tell(event("roll.recover", faces=[face], action=total == SIDES, **wounds.change(old, new)))
     wounds.put(play, new)
@@ -117,8 +119,9 @@ def help_up(play: Play, move: Help) -> None:
         if helper.state is not State.ACTIVE or old not in near:
             raise UserError("Name an Active friend on the same field as the helper.")
         _declare(play, move, "Help")
-    face, total = checks.table(play, moment(move, "Help", On.CHECK))
-    new = replace(play.fighters[old.id], health=health.help_up(old.health, total))
+    helped = partial(health.help_up, old.health)
+    face, total = checks.table(play, moment(move, "Help", On.CHECK), helped)
+    new = replace(play.fighters[old.id], health=helped(total))
     play.tell(event("roll.help", faces=[face], **wounds.change(old, new)))
     wounds.put(play, new)
 

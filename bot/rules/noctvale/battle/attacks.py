@@ -6,6 +6,7 @@ from bot.rules.noctvale.attributes import SIDES
 from bot.rules.noctvale.battle import (
     defences,
     durations,
+    moments,
     rolling,
     stages,
     strikes,
@@ -19,7 +20,7 @@ from bot.rules.noctvale.copies import replace
 from bot.rules.noctvale.effects import Condition
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import Keyword, Spell
-from bot.rules.noctvale.rows import On
+from bot.rules.noctvale.rows import USES, On
 
 
 def launch(play: Play, move: Strike | Cast, *, cleaving: bool = False) -> None:
@@ -30,8 +31,8 @@ def launch(play: Play, move: Strike | Cast, *, cleaving: bool = False) -> None:
     cost = 0 if move.order.free else 1 + (move.order.aim and not fighter.tagged("aiming"))
     move = strikes.with_aim(fighter, move)
     first = strikes.plan(play, move, next(iter(targets), None))  # for its refusals
-    if "charged" in move.facts and not (fighter.tagged("charged") or first.ranged):
-        _charge(play, move, cost)
+    if "charged" in first.facts and not first.ranged:
+        _meet(play, first) if fighter.tagged("charged") else _charge(play, move, cost)
     battle = play.battle_of(fighter.id)
     earned = battle.earned[0] if battle and battle.earned else None
     reacts = earned and (earned.what, earned.fighter_id) == ("reaction", fighter.id)
@@ -55,7 +56,7 @@ def make(play: Play, move: Strike | Cast, *, repeatable: bool = False) -> None:
 
 
 def targetable(game: Game, fighter: Fighter, spell: Spell | None) -> list[Fighter]:
-    """The likeliest come first. Only bodies and victims are a matter of rule."""
+    """The likeliest come first. Only friends, bodies and victims are a matter of rule."""
     others = game.within_reach(fighter)
     if spell is None:
         return others
@@ -65,7 +66,8 @@ def targetable(game: Game, fighter: Fighter, spell: Spell | None) -> list[Fighte
         return uses.targets(game, fighter, kind)
     if kind == "own":
         own = uses.targets(game, fighter, kind)
-        return own + [each for each in others if each not in own]
+        # Outside a battle nobody can tell who is an ally, and the target's player has a say.
+        return own + [e for e in others if e not in own and not game.battle_of(fighter.id)]
     if kind == "self":
         return [fighter]
     spared = bool(row) and spell.range == "Self"
@@ -81,15 +83,19 @@ def needs_target(caster: Fighter, spell: Spell) -> bool:
 
 def _targets(play: Play, fighter: Fighter, move: Strike | Cast) -> list[Fighter]:
     spell = move.spell if isinstance(move, Cast) else None
-    offered = targetable(play, fighter, spell)
+    offered, row = targetable(play, fighter, spell), spell and strikes.row_of(fighter, spell)
+    kind, most = (row.data.get("target"), row.data.get("most")) if row else (None, None)
+    strangers = [each for each in play.among(move.target_ids) if each not in offered]
+    if spell and kind == "own" and strangers:
+        raise UserError(
+            f"{spell.name} is for a friend on the field, and {strangers[0].name} is not."
+        )
     targets = chosen(offered, move.target_ids)
     if isinstance(move, Strike):
         if targets[1:] and not move.weapon.several:
             name = move.weapon.name
             raise UserError(f"{name} has neither Blast nor Spread, so it takes one target.")
         return targets
-    row = strikes.row_of(fighter, move.spell)
-    kind, most = (row.data.get("target"), row.data.get("most")) if row else (None, None)
     if targets[1:] and not strikes.takes_several(fighter, move.spell):
         raise UserError(f"{move.spell.name} takes one target.")
     if most and targets[most:]:
@@ -110,6 +116,15 @@ def _charge(play: Play, move: Strike | Cast, cost: int) -> None:
         if now and now.fighter_id == fighter.id and now.left > cost:
             turns.spend(play, fighter)
         uses.perform(play, Use(fighter.id, move.target_ids[:1], key="Charge"), fighter.id)
+
+
+def _meet(play: Play, made: Attack) -> None:
+    """A Charge that named nobody brings on its checks once the attack does."""
+    if play.fighters[made.attacker_id].tagged("unmet"):
+        at = uses.action(made.attacker_id, USES["Charge"], made.target_id, made.facts)
+        for rule, me in moments.holding(play, at):
+            if rule.branches:
+                triggers.run(play, at, rule, me)
 
 
 def split(play: Play, move: Split) -> None:
@@ -168,7 +183,7 @@ def again(play: Play, move: Again) -> None:
     play.put_attack(replace(made, repeatable=False))
     fighter, order = play.fighter(made.attacker_id), replace(made.order, aim=False)
     parties = fighter.id, (made.target_id,)
-    facts = tuple(each for each in made.facts if each not in ("charged", "pushed into terrain"))
+    facts = tuple(each for each in made.facts if each not in strikes.CHARGING)
     if made.is_spell:
         for spell in (each for each in fighter.spells if each.name == made.weapon):
             spell = strikes.completed(spell)

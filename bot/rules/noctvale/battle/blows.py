@@ -71,7 +71,7 @@ def shoot(act: Act) -> None:
     if made and made.arms:
         if first := act.play.attacks.get(made.id):
             act.play.put_attack(replace(first, repeatable=False))
-        _free(act, made.arms[0], made.target_id, replace(made.order, aim=False))
+        _free(act, made.arms[0], made.target_id, replace(made.order, aim=False), made.facts)
 
 
 @operation
@@ -130,9 +130,11 @@ def spill(act: Act) -> None:
         act.play.put_attack(replace(stray, battle_id=made.battle_id))
 
 
-def _free(act: Act, weapon: Weapon, target_id: int, order: Order) -> None:
+def _free(
+    act: Act, weapon: Weapon, target_id: int, order: Order, facts: tuple[str, ...] = ()
+) -> None:
     order = replace(order, free=True, note=act.name)
-    move = Strike(act.id, (target_id,) * bool(target_id), weapon=weapon, order=order)
+    move = Strike(act.id, (target_id,) * bool(target_id), weapon=weapon, order=order, facts=facts)
     target = act.play.fighters.get(target_id)
     at = stages.of_attacker(On.ACTION, strikes.sketch(act.fighter, move, target))
     gone = target and target.state is State.OUT

@@ -1,6 +1,6 @@
 """A check, and the d6 of Help and Recover, with every effect that bears on them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
@@ -75,14 +75,15 @@ def faces(play: Play, at: Moment, count: int) -> tuple[int, ...]:
     return tuple(rolled)
 
 
-def table(play: Play, at: Moment) -> tuple[int, int]:
-    """The face, and the row of the table that it comes to."""
+def table(play: Play, at: Moment, result: Callable[[int], object]) -> tuple[int, int]:
+    """The face, and the row of the table that it comes to. `result` is what a row would do."""
     triggers.fire(play, at, tell=True)
     (face,) = faces(play, at, 1)
     second = False
     while True:
         total = face + at.sums["roll"]
-        so = {"one": face == 1, "narrow": total in (2, 4, 6), "failed": total < 4}
+        narrow = 1 < total <= SIDES and result(total) != result(total - 1)
+        so = {"one": face == 1, "narrow": narrow, "failed": total < 4}
         after = _after(play, at, second=second, **so)
         if "again" not in after.flags:
             return face, max(1, min(SIDES, total + after.sums["roll"]))

@@ -2,8 +2,8 @@
 
 from bot.errors import UserError
 from bot.rules.events import Event
-from bot.rules.noctvale.attack import WAS, Ask, Attack, Stage, Was
-from bot.rules.noctvale.battle import defences, facts, moves, rolling, stages, strikes, triggers
+from bot.rules.noctvale.attack import Ask, Attack, Stage, Was
+from bot.rules.noctvale.battle import defences, facts, moves, rolling, stages, triggers
 from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import Invoke, Move
 from bot.rules.noctvale.battle.state import Game, Play
@@ -77,8 +77,9 @@ def note(play: Play, before: Game, move: Move) -> None:
     if isinstance(move, moves.Apply) and made.after:
         pairs = ((old, play.fighters[old.id]) for old in before.fighters.values())
         changed = [old for old, new in pairs if old is not new and not play.battle and notes]
-        were = tuple(Was(old.id, *(getattr(old, name) for name in WAS)) for old in changed)
-        play.attacks[key] = replace(made, outcome=notes, were=were) if notes else made
+        were = tuple(map(Was.of, changed))
+        became = tuple(Was.of(play.fighters[each.id]) for each in changed)
+        play.attacks[key] = replace(made, outcome=notes, were=were, became=became)
     elif notes:
         play.attacks[key] = replace(made, notes=(made.notes + notes)[-_MOST_NOTES:])
 
@@ -131,6 +132,6 @@ def _carry_out(play: Play, group: list[Attack], at: Moment) -> None:
             play.put_attack(replace(each, dice=at.dice, attack_remarks=remarks))
     else:
         play.events += at.told
-        attacker, guard = play.fighter(first.attacker_id), play.fighters[at.flags["redirect"]]
-        made = strikes.aimed_at(attacker, replace(first, repeatable=False), guard)
+        guard = play.fighters[at.flags["redirect"]]
+        made = defences.turned_on(play, replace(first, repeatable=False), guard)
         defences.work_out(play, made) if made.stage is Stage.DEFENDED else play.put_attack(made)

@@ -1,9 +1,10 @@
 """The defender's half: the defence, second thoughts about either side's dice, and the Wounds."""
 
 from bot.errors import UserError
+from bot.rules.dice import Replayed, Watched
 from bot.rules.events import event
 from bot.rules.noctvale import combat, defence
-from bot.rules.noctvale.attack import WAS, Attack, Stage, Void
+from bot.rules.noctvale.attack import WAS, Attack, Stage, Void, Was
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.battle import guards, stages, strikes, triggers, wounds
 from bot.rules.noctvale.battle.moments import Moment
@@ -124,7 +125,15 @@ def reroll(play: Play, move: Reroll) -> None:
 
 
 def apply(play: Play, move: Apply) -> None:
-    """The target takes the Wounds, as it now is."""
+    """The target takes the Wounds, as it now is. Reopening buys no effect a second roll."""
+    kept = play.attacks[move.attack_id].faces
+    play.dice = dice = Watched(Replayed(kept, play.dice))
+    _apply(play, move)
+    if not play.battle and dice.faces[len(kept) :]:
+        play.put_attack(replace(play.attacks[move.attack_id], faces=tuple(dice.faces)))
+
+
+def _apply(play: Play, move: Apply) -> None:
     made = _ruled(at(play, move, Stage.DEFENDED), move.ruling)
     if play.fighter(made.target_id).state is State.OUT:
         return void(play, made, Void.ALREADY_OUT)
@@ -173,13 +182,20 @@ def reopen(play: Play, move: Reopen) -> None:
             f"More has happened since, so that is no longer {target.name}'s last result. Reopen "
             "the later one first, or put it right with /fighter heal or /fighter wound."
         )
+    for each in play.among(tuple(was.fighter_id for was in made.became)):
+        if Was.of(each) not in made.became:
+            raise UserError(
+                f"{each.name}'s Wounds or effects have changed since, and reopening would undo "
+                "that. Take that change back first, or put this right by hand."
+            )
     if last and not (play.battle and play.battle.over):
         play.put(replace(target, health=made.before).tidied())
         for was in (each for each in made.were if each.fighter_id in play.fighters):
             state = {name: getattr(was, name) for name in WAS}
             play.put(replace(play.fighters[was.fighter_id], **state).tidied())
     play.tell(event("attack.reopened", who=target))
-    work_out(play, replace(_ruled(made, move.ruling), reopened=True, outcome=(), were=()))
+    made = replace(_ruled(made, move.ruling), outcome=(), were=(), became=())
+    work_out(play, replace(made, reopened=True))
 
 
 def work_out(play: Play, made: Attack) -> None:
@@ -190,6 +206,26 @@ def work_out(play: Play, made: Attack) -> None:
         made = _with_damage(made, triggers.foresee(play, stages.damage(On.DAMAGE, made)))
     after = target.settled(made.leaves(before, target.value(Attribute.WOUNDS)))
     play.put_attack(replace(made, before=before, after=after, stage=Stage.DEFENDED))
+
+
+def turned_on(play: Play, made: Attack, target: Fighter) -> Attack:
+    """As if it had been aimed at this fighter all along. The faces stand."""
+    attacker = play.fighter(made.attacker_id)
+    new = strikes.aimed_at(attacker, made, target)
+    if not (made.dice and made.hits_with):
+        return new
+    was, now = (triggers.foresee(play, stages.of_attacker(On.POOL, each)) for each in (made, new))
+    to_hit = attacker.value(made.hits_with, made.order.hit + now.sums["hit"])
+    red, blue = (
+        tuple(replace(d, bonus=to_hit) for d in e) for e in (made.dice.red, made.dice.blue)
+    )
+    remarks = (*(each for each in new.attack_remarks if each not in was.told), *now.told)
+    new = replace(new, to_hit=to_hit, dice=Handful(red, blue), attack_remarks=remarks)
+    change = Pool(*(now.sums[each] - was.sums[each] for each in ("red", "blue")))
+    if change == Pool(0, 0) or not 0 < len(red + blue) + change.red + change.blue <= POOL_CAP:
+        return new
+    dice, aside = _resized(play, new, change, "Guard", defends=False)
+    return replace(new, pool=Pool(len(dice.red), len(dice.blue)), dice=dice, dice_aside=aside)
 
 
 def void(play: Play, made: Attack, why: Void) -> None:
@@ -258,7 +294,7 @@ def _add_defence(play: Play, made: Attack, target: Fighter, guard: Guard) -> Non
     if added := (guard.red + guard.brace, guard.blue) if change != Pool(0, cover) else None:
         remarks.append(event("dice.added", red=added[0], blue=added[1], reason=guard.reason))
     unparried = all(die.passed and not die.first for die in made.defence.blue)
-    if unparried and defence.parries(target, made.keywords, ranged=made.ranged):
+    if unparried and defence.parries(target, made.keywords, ranged=not made.in_melee):
         dice, first = combat.parry(play.dice, dice), dice
         for die in set(dice.blue) - set(first.blue):
             rolled = {"faces": [die.face], "passed": int(die.passed), "reason": "Parry"}

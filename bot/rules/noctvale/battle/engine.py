@@ -86,7 +86,7 @@ def forced(game: Game) -> Move | None:
     """The next move, if nobody need be asked for it."""
     held = game.battle and (game.battle.over or game.battle.in_doubt)
     for made in () if held else game.attacks.values():
-        if made.asks:
+        if made.asks or rows.STONES in made.questions:
             continue
         if made.stage is Stage.ROLLED and _automatic(game, made):
             return moves.Defend(made.id)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from bot.rules.fields import NOBODY
 from bot.rules.noctvale import rows
 from bot.rules.noctvale.attack import Attack
 from bot.rules.noctvale.attributes import Attribute
@@ -20,7 +21,12 @@ _NAMED = {moves.Help: "Help", moves.Recover: "Recover"}
 
 def asked(game: Game, move: Move, targets: tuple[Fighter, ...] = ()) -> list[str]:
     """For a move that has no target yet, those that matter against any of `targets`."""
-    found = [fact for at in _moments(game, move, targets) for fact in _wanted(game, at)]
+    found = [
+        fact
+        for at in _moments(game, move, targets)
+        for fact in _wanted(game, at)
+        if fact != rows.STONES or at.it == _speaker(game, move)
+    ]
     if isinstance(move, moves.Use):
         later = ROWS[rows.USES[move.key].name].rules
         found += [fact for rule in later if rule.on is On.PERFORMED for fact in rule.facts]
@@ -28,6 +34,13 @@ def asked(game: Game, move: Move, targets: tuple[Fighter, ...] = ()) -> list[str
         found += ["charged"] * any(_minds_a_charge(game, move.fighter_id, e) for e in targets)
     known = _known(game, move)
     return [fact for fact in dict.fromkeys(found) if fact not in known]
+
+
+def _speaker(game: Game, move: Move) -> int:
+    """The fighter whose player is asked."""
+    if isinstance(move, moves.Answer):
+        return game.attacks[move.attack_id].target_id
+    return getattr(move, "fighter_id", NOBODY)
 
 
 def _minds_a_charge(game: Game, fighter_id: int, target: Fighter) -> bool:
@@ -46,7 +59,7 @@ def _known(game: Game, move: Move) -> list[str]:
     battle = game.battle_of(move.fighter_id)
     late = battle and battle.acting and battle.acting.left < 2
     seen = strikes.seen(game.fighters[move.fighter_id])
-    return seen + ["charged", "pushed into terrain"] * bool(late and "charged" not in seen)
+    return seen + [*strikes.CHARGING] * bool(late and "charged" not in seen)
 
 
 def _wanted(game: Game, at: Moment) -> Iterator[str]:
@@ -89,6 +102,9 @@ def _moments(game: Game, move: Move, targets: tuple[Fighter, ...]) -> Iterator[M
         fighter = game.fighters[move.fighter_id]
         if turns.must_test(game, fighter):
             yield from _check(checks.moment(fighter, Attribute.WILL, (), ()))
+        yield (at := Moment(On.ACTIVATE, fighter.id))
+        for rule, _ in moments.holding(game, at, suppose=True):
+            yield from _checks_in(fighter, rule)
     elif isinstance(move, moves.Check):
         yield from _check(
             checks.moment(game.fighters[move.fighter_id], move.attribute, (), move.facts)
@@ -137,6 +153,8 @@ def _of_target(game: Game, made: Attack, *, defends: bool) -> Iterator[Moment]:
         yield stages.of_target(On.DEFENCE, made)
     row, target = stages.spell_of(made), game.fighters[made.target_id]
     for rule in (each for each in (row.rules if row else ()) if each.on in (On.CAST, On.MEETS)):
+        yield from _checks_in(target, rule)
+    for rule, _ in moments.holding(game, stages.of_target(On.MEETS, made)):
         yield from _checks_in(target, rule)
 
 

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from bot.rules.events import Event
 from bot.rules.noctvale import defence
 from bot.rules.noctvale.attack import Attack
-from bot.rules.noctvale.battle import stages, triggers
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.battle import stages, strikes, triggers
 from bot.rules.noctvale.battle.state import Game
 from bot.rules.noctvale.defence import Guard
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import On
+
+_DEFENDED_WITH = Attribute.MIGHT, Attribute.SKILL, Attribute.DEFENSE
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +41,9 @@ def plan(game: Game, made: Attack, guard: Guard) -> Defence:
     return Defence(
         red=[] if "no red" in flags else red,
         blue=blue,
-        remarks=remarks + at.told,
+        remarks=remarks + strikes.shifts(target, *_DEFENDED_WITH) + at.told,
         guard=guard,
-        parries=defence.parries(target, made.keywords, ranged=made.ranged),
+        parries=defence.parries(target, made.keywords, ranged=not made.in_melee),
         dodge=active and "no dodge" not in flags,
-        shove=active and not made.ranged and "no shove" not in flags,
+        shove=active and made.in_melee and "no shove" not in flags,
     )

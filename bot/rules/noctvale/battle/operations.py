@@ -12,7 +12,7 @@ from bot.rules.noctvale.battle.state import Earned
 from bot.rules.noctvale.battle.triggers import Act, operation
 from bot.rules.noctvale.effects import MOST_COUNTED, SPENT, Condition, Tag, Until
 from bot.rules.noctvale.health import Health, State
-from bot.rules.noctvale.rows import ROWS, Group, On
+from bot.rules.noctvale.rows import ROWS, STONES, Group, On
 
 BLIND = Tag("Blinded", "blind")
 """Keeps the condition through the activation in which it came."""
@@ -39,8 +39,10 @@ def measure(act: Act) -> None:
 
 @operation
 def check(act: Act) -> None:
-    attribute, *words = act.args
-    at = checks.moment(act.fighter, attribute, words, act.moment.facts)
+    (attribute, *words), attack = act.args, act.moment.made
+    speaker = attack.target_id if attack and attack.id else act.moment.it
+    facts = [each for each in act.moment.facts if each != STONES or act.id == speaker]
+    at = checks.moment(act.fighter, attribute, words, facts)
     made = checks.resist(act.play, act.name, at, Attribute(attribute))
     act.then("pass" if made.passed else "fail")
     if made.die and made.die.face == 1:
@@ -129,13 +131,15 @@ def clear(act: Act) -> None:
 @operation
 def token(act: Act) -> None:
     fighter, attack = act.fighter, "attack" in act.moment.words
-    room = fighter.is_("afflictable") if attack else fighter.tokens < 3
-    if not room or fighter.state is State.OUT:
+    if fighter.tokens >= 3 or fighter.state is State.OUT:
+        return
+    if attack and not fighter.is_("afflictable"):
+        act.play.tell(triggers.reminder(tags.AFFLICTED.name, fighter))
         return
     new = act.play.put(replace(fighter, affliction=fighter.affliction + 1))
     act.play.tell(event("effect.token", name=act.name, who=fighter, tokens=new.tokens))
     if attack:
-        tags.lay(act.play, act.id, Tag("Affliction tokens", "afflicted", Until.ROUND))
+        tags.lay(act.play, act.id, tags.AFFLICTED)
 
 
 # Wounds and states
@@ -207,7 +211,7 @@ def actions(act: Act) -> None:
 
 @operation
 def seize(act: Act) -> None:
-    if now := act.play.live.activation:
+    if (now := act.play.live.activation) and now.fighter_id == act.id:
         act.play.update(activation=replace(now, seized=True))
 
 

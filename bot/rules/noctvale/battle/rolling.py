@@ -11,12 +11,13 @@ from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.state import Play
 from bot.rules.noctvale.combat import Gate, Passage, Pool
 from bot.rules.noctvale.copies import replace
-from bot.rules.noctvale.rows import On
+from bot.rules.noctvale.rows import STONES, On
 
 
 def start(play: Play, attacks: list[Attack]) -> None:
     """Gives them ids, and rolls unless the player must first bring the pool within the cap."""
-    group = grouped(play, [replace(each, id=play.new_id()) for each in attacks])
+    facts = tuple(each for each in attacks[0].facts if each != STONES)  # the target says next
+    group = grouped(play, [replace(each, id=play.new_id(), facts=facts) for each in attacks])
     pool = group[0].pool
     if pool and pool.splits[1:]:
         for each in group:

@@ -189,8 +189,9 @@ def _relics(battle: Battle) -> Pair:
 
 
 def _escaped(fighter: Fighter) -> bool:
-    """Companions and summons are no part of a retinue's number."""
-    return bool(fighter.tagged(_AWAY.label)) and not (fighter.handler or fighter.summoned)
+    """Companions, summons and the raised dead are no part of a retinue's number."""
+    extra = fighter.handler or fighter.summoned or fighter.tagged("raised")
+    return bool(fighter.tagged(_AWAY.label)) and not extra
 
 
 def _bank(play: Play, side: int, found: Loot) -> None:

@@ -19,6 +19,8 @@ from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import On, Row
 
 _LISTED = {spell.name.casefold(): spell for spell in SPELLS + gear.WITHDRAWN_SPELLS}
+CHARGING = "charged", "pushed into terrain"
+"""The facts that tell of a Charge."""
 _BEATS = {*gear.WEAPON_BEATS.items(), *gear.DOMAIN_BEATS.items()}
 
 
@@ -37,6 +39,7 @@ def plan(game: Game, move: Strike | Cast, target: Fighter | None) -> Attack:
 
 def sketch(fighter: Fighter, move: Strike | Cast, target: Fighter | None) -> Attack:
     """What kind of attack it is, with none of its numbers."""
+    charged = ["charged"] * any(each in CHARGING for each in move.facts)
     made = partial(
         Attack,
         attacker_id=fighter.id,
@@ -44,7 +47,7 @@ def sketch(fighter: Fighter, move: Strike | Cast, target: Fighter | None) -> Att
         group=move.target_ids if move.target_ids[1:] else (),
         order=move.order,
         note=move.order.note or "",
-        facts=tuple(dict.fromkeys((*move.facts, *seen(fighter)))),
+        facts=tuple(dict.fromkeys((*move.facts, *charged, *seen(fighter)))),
     )
     if isinstance(move, Strike):
         weapon = move.weapon
@@ -228,7 +231,8 @@ def with_profile(game: Game, made: Attack, spell: Spell) -> Attack:
     staff = next((w for w in fighter.weapons if Keyword.SPELL_FOCUS in w.keywords), None)
     if staff and not skill.fixed:
         focus = staff.focus or spell.domain.attribute
-        pool = Pool(pool.red, skill.dice(fighter.value(focus)))
+        near = triggers.foresee(game, stages.of_attacker(On.CASTING, made, focus)).sums["value"]
+        pool = Pool(pool.red, skill.dice(fighter.value(focus, near)))
         remarks.append(event("attack.focus", attribute=focus))
     return _with_pool(game, made, pool, spell.hits_with, remarks)
 
@@ -242,7 +246,8 @@ def _with_pool(
         red, blue = combat.aim_die(made.arms[0].might, made.arms[0].skill)
         pool = pool.plus(red * aims, blue * aims)
     pool = Pool(0, pool.blue) if "no red" in at.flags else pool
-    remarks += at.told
+    attacker = game.fighters[made.attacker_id]
+    remarks += shifts(attacker, Attribute.MIGHT, Attribute.SKILL, hits_with) + at.told
     order: Order = made.order
     if order.extra_might or order.extra_skill:
         remarks.append(
@@ -259,9 +264,18 @@ def _with_pool(
         close_cover=order.close_cover,
         pool=pool,
         hits_with=hits_with,
-        to_hit=game.fighters[made.attacker_id].value(hits_with, order.hit + at.sums["hit"]),
+        to_hit=attacker.value(hits_with, order.hit + at.sums["hit"]),
         attack_remarks=(*made.attack_remarks, *remarks),
     )
+
+
+def shifts(fighter: Fighter, *attributes: Attribute) -> list[Event]:
+    """The effects that are already in these attributes, for the card to name."""
+    found = (each for each in fighter.shifts if each.attribute in attributes)
+    return [
+        event("effect.shifts", name=e.rule.name, attribute=e.attribute, amount=e.amount)
+        for e in found
+    ]
 
 
 def _pool(fighter: Fighter, might: gear.Strike, skill: gear.Strike) -> Pool:

@@ -11,7 +11,7 @@ from bot.rules.noctvale.battle import durations, tags, triggers, uses, wounds
 from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.state import VICTIM, Earned, Play
 from bot.rules.noctvale.battle.triggers import Act, operation
-from bot.rules.noctvale.effects import SPENT, Tag, Until
+from bot.rules.noctvale.effects import SPENT, USED, Tag, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import Health, State
 from bot.rules.noctvale.rounds import ACTIONS
@@ -19,6 +19,7 @@ from bot.rules.noctvale.rows import On
 
 SUMMONED = Tag("Summon", "summoned", Until.ALWAYS)
 """It is on no roster, until a post-game binds it."""
+_LASTING = Until.AFTER, Until.ALWAYS
 _FADING = Tag("Summon", "fading")
 _UNFORMED = Tag("Summon Daemon", "unformed")
 """A greater Mauler's player may still choose Skill."""
@@ -47,7 +48,9 @@ def summon(act: Act) -> None:
 @operation
 def raise_(act: Act) -> None:
     play, old = act.play, act.fighter
-    wounds.put(play, replace(old, health=Health(1), conditions=()))
+    # Death has ended whatever was cast on it.
+    kept = tuple(t for t in old.tags if t.until in _LASTING or t.label in (SPENT, USED))
+    wounds.put(play, replace(old, health=Health(1), conditions=(), tags=kept))
     play.tell(event("effect.health", name=act.name, **wounds.change(old, act.fighter)))
     _at_once(play, act.fighter, Tag(act.name, "raised", by=act.me), act.args[0])
 
@@ -111,6 +114,7 @@ def _at_once(play: Play, fighter: Fighter, tag: Tag | None, span: str) -> None:
     if battle and (side := battle.side_of(fighter.id)) is not None:
         play.update(acted=(*battle.acted, fighter.id))
         play.earn(Earned("activation", fighter.id, left=ACTIONS, side=side ^ hostile))
+        triggers.fire(play, Moment(On.ACTIVATE, fighter.id), tell=True)
 
 
 def _replace(act: Act, rank: int, victims: list[Fighter]) -> None:

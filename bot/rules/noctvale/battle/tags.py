@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from bot.rules.events import event
 from bot.rules.noctvale.battle.state import Play
-from bot.rules.noctvale.effects import MOST_COUNTED, MOST_TAGS, SPENT, USED, Tag
+from bot.rules.noctvale.effects import MOST_COUNTED, MOST_TAGS, SPENT, USED, Tag, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.rows import ROWS
+
+AFFLICTED = Tag("Affliction tokens", "afflicted", Until.ROUND)
+"""An attack has given it this round's token."""
 
 
 def word(tag: Tag) -> str:
@@ -17,7 +20,7 @@ def word(tag: Tag) -> str:
 def removable(fighter: Fighter) -> list[Tag]:
     """Those that its player sees, and can take off by hand. A summons stays one."""
     known = (tag for tag in fighter.tags if tag.name in ROWS and tag.label != "summoned")
-    return [tag for tag in known if word(tag) or tag.label in (SPENT, USED)]
+    return [tag for tag in known if word(tag) or tag.label in (SPENT, USED, AFFLICTED.label)]
 
 
 def lay(play: Play, fighter_id: int, tag: Tag) -> None:
@@ -26,7 +29,10 @@ def lay(play: Play, fighter_id: int, tag: Tag) -> None:
     rest = (each for each in fighter.tags if (each.name, each.label, each.by) != like)
     play.put(replace(fighter, tags=(*rest, tag)[-MOST_TAGS:]))
     if word(tag):
-        lasting = {"until": tag.until, "left": tag.left, "count": tag.count}
+        now = play.battle.activation if play.battle else None
+        own = tag.until is Until.ACTIVATION and now and now.fighter_id == fighter_id
+        begun = bool(own or (now and tag.until is Until.TURN))
+        lasting = {"until": tag.until, "left": tag.left, "count": tag.count, "begun": begun}
         play.tell(event("effect.laid", name=tag.name, label=tag.label, who=fighter, **lasting))
 
 

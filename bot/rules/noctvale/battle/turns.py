@@ -174,7 +174,11 @@ def _close_earned(play: Play) -> None:
     if first.what == "cleave":
         play.put_attack(replace(play.attacks[first.attack_id], cleaved=True))
     elif first.what == "activation":
+        for each in play.on_field((first.fighter_id,)):  # whoever ran it, it may throw that off
+            triggers.fire(play, Moment(On.ACTIVATION_END, each.id, words=["seized"]), tell=True)
         durations.tick(play, [first.fighter_id], Until.ACTION, Until.ACTIVATION)
+        if not play.live.activation:  # or it is a part of its summoner's
+            durations.tick(play, play.live.fighter_ids, Until.TURN)
 
 
 def _begin_battle(play: Play) -> None:
@@ -265,6 +269,7 @@ def _close_round(play: Play) -> None:
         durations.activating(play, neutral)
         if Condition.BLEEDING in neutral.conditions:
             _bleed(play, play.fighters[neutral.id], ())
+        triggers.fire(play, Moment(On.ACTIVATE, neutral.id), tell=True)
 
 
 def _next_round(play: Play) -> None:

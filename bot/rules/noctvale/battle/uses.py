@@ -91,7 +91,9 @@ def targets(game: Game, fighter: Fighter, kind: str) -> list[Fighter]:
 
 def _is_body(fighter: Fighter) -> bool:
     dust = fighter.has("Skeleton") and fighter.has("Summon")
-    return fighter.state is State.OUT and not (dust or fighter.tagged(SPENT, BODY))
+    return fighter.state is State.OUT and not (
+        dust or fighter.handler or fighter.tagged(SPENT, BODY)
+    )
 
 
 def _option(game: Game, fighter: Fighter, rule: Rule, me: int) -> Option | None:

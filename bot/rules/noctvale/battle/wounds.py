@@ -66,7 +66,8 @@ def _in_battle(play: Play, battle: Battle, old: Fighter, new: Fighter, by: int) 
     if new.state is State.OUT and Fall(new.id, by) not in battle.falls:
         play.update(falls=(*battle.falls, Fall(new.id, by))[:MOST_FALLS])
     if not can_activate(new.state):
-        return leave(play, play.companions(new))
+        fleeing = play.companions(new)
+        return leave(play, [play.put(replace(f, health=Health(0, State.OUT))) for f in fleeing])
     side = battle.side_of(new.id)
     if can_activate(old.state) or side is None or new.id in battle.acted:
         return None

@@ -86,17 +86,14 @@ class Walk:
             self.add(answer, task.fighter_id, Outcome(), unknown=True)
 
     def _reroll(self, answer: Answer) -> Task | None:
-        """Each row can have a 2d6 rolled again, once."""
+        """A row can have a 2d6 rolled again, and the second result stands."""
         task, who = answer.task, answer.task.fighter_id
-        if task.job not in (Job.DOOM, Job.HOMECOMING):
+        if task.job not in (Job.DOOM, Job.HOMECOMING) or task.because[bool(task.times) :]:
             return None
         out = any(each.out for each in self.postgame.members if each.fighter_id == who)
         facts = {"pact": task.times, "out": out, "extreme": answer.total in (2, 2 * SIDES)}
         words = *after.of_faces(answer.faces), *true_of(facts)
-        used = task.because[bool(task.times) :]
-        rows = (
-            n for n in self.postgame.of(who).sets(On.TWO_DICE, "again", *words) if n not in used
-        )
+        rows = self.postgame.of(who).sets(On.TWO_DICE, "again", *words)
         return next((replace(task, because=(*task.because, name), dice=2) for name in rows), None)
 
     def row(self, answer: Answer, who: int, outcome: Outcome) -> None:

@@ -17,14 +17,18 @@ def result(played: Played, old: Event | None) -> Event | None:
     """A move with no result of its own, such as an activation, leaves the old one standing."""
     if settled := _settled(played):
         first, fighters = settled[0], played.game.fighters
+        landed = [a for a in settled if a.target_id in fighters and a.after and not a.dropped]
         hurt = [
             event("battle.outcome", who=fighters[each.target_id], **_change(each))
-            for each in settled
-            if each.target_id in fighters and each.after and not each.dropped
+            for each in landed
+            if each.blocking or each.before != each.after
         ]
+        # A spell that deals no Wounds is told by the last thing that it did, which names it.
+        did = [] if hurt else [each.outcome[-1] for each in landed if each.outcome]
+        outcomes, name = hurt or did, "" if did else first.weapon
         who = fighters.get(first.attacker_id, "")
-        told = {"outcomes": hurt[:_MOST_TOLD], "more": len(hurt[_MOST_TOLD:])}
-        return event("battle.struck", who=who, name=first.weapon, works=first.works, **told)
+        told = {"outcomes": outcomes[:_MOST_TOLD], "more": len(outcomes[_MOST_TOLD:])}
+        return event("battle.struck", who=who, name=name, works=first.works, **told)
     return next((each for each in reversed(played.events) if each.code in _RESULTS), old)
 
 
