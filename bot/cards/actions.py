@@ -81,6 +81,7 @@ class Verb(StrEnum):
     STEP_COUNTER = "counter-step"
     REFILL_COUNTER = "counter-refill"
     QUICK_ROLL = "quick-roll"
+    QUICK_MACRO = "quick-macro"
     ROLL_FROM_SHEET = "sheet-roll"
     ROSTER_PAGE = "roster-page"
     CLAIM = "claim"

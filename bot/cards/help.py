@@ -21,6 +21,7 @@ A label that ends in … opens a form. If a form is refused, **Edit and try agai
 typed it.
 **Confirm** goes ahead. **Cancel**, **Decline**, **Skip** and **Keep it** change nothing.
 **Send to the GMs** asks for a change that only a GM may make; they **Approve** or decline it.
+**GM tools** on a public card opens a GM's private controls. **Go on** takes the next step.
 **Claim** makes a waiting sheet yours. **Roll** throws the dice that a card asks for.
 **Done** and **Back** leave a step, and **Refresh** draws a card as it is now. **Previous**, \
 **Next** and **More** turn a long list.

@@ -15,7 +15,7 @@ def next_form_card(form: Form, form_id: int) -> Card:
     return Card(f"One more step: {escape(form.title)}", rows=[[go_on]], private=True)
 
 
-def welcome_card(game: Game, unclaimed: Sequence[Sheet]) -> Card:
+def welcome_card(game: Game, unclaimed: Sequence[Sheet], sent: bool) -> Card:
     ways = {
         Game.GLORIA: "Gloria Nocturna: make a character by menus, or type one in.",
         Game.NOCTVALE: "Noctvale: paste your retinue from the builder, or upload its file.",
@@ -24,6 +24,7 @@ def welcome_card(game: Game, unclaimed: Sequence[Sheet]) -> Card:
         "**Welcome to Nocturne**",
         *(way for whose, way in ways.items() if game.meets(whose)),
         "If your GM has made yours, claim it." * bool(unclaimed),
+        "⏳ What you sent waits for a GM's approval." * sent,
         "Once you have a sheet, `/play` opens on it.",
     )
     claims = [button(f"Claim {each.name}", Verb.CLAIM, each.id) for each in unclaimed]

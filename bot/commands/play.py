@@ -32,11 +32,10 @@ _HOMES: list[tuple[Screen, When]] = [
     (gloria.HOME, own_characters),
     (noctvale.HOME, always),
     (gloria_gm.HOME, always),
+    (noctvale.LEAGUE, noctvale.organises),
     (shared.WELCOME, always),
 ]
 """`/play` opens on the first of these that is open to its caller, and whose condition holds."""
-
-_SWITCHED = "You have switched to another sheet since then, so nothing was done."
 
 
 @slash("play")
@@ -56,33 +55,33 @@ async def pick_screen(request: Request) -> Card:
 
 
 @click(Verb.START_JOB)
-async def start_job(request: Request, screen_id: int, job_id: int, sheet_id: int) -> Answer:
+async def start_job(request: Request, screen_id: int, job_id: int, subject_id: int) -> Answer:
     screen = screens.find(screen_id)
     job = screen.job(job_id)
     if not (await request.run(screen.is_open) and await job.is_offered(request)):
         return outdated_card(Stale("That is no longer on offer."), await _draw(request, screen))
-    if await request.run(screen.active_id) != sheet_id:
-        return outdated_card(Stale(_SWITCHED), await _draw(request, screen))
+    if fault := await request.run(screen.moved_on, subject_id):
+        return outdated_card(fault, await _draw(request, screen))
     if inputs := await job.inputs(request):
-        action = encode(Verb.SEND_JOB, screen_id, job_id, sheet_id)
+        action = encode(Verb.SEND_JOB, screen_id, job_id, subject_id)
         return Form(job.label.rstrip("…"), action, inputs)
     return await _do(request, screen, job, {})
 
 
 @click(Verb.PICK_FOR_JOB)
-async def pick_for_job(request: Request, screen_id: int, job_id: int, sheet_id: int) -> Answer:
+async def pick_for_job(request: Request, screen_id: int, job_id: int, subject_id: int) -> Answer:
     screen = screens.find(screen_id)
     job = screen.job(job_id)
-    if await request.run(screen.active_id) != sheet_id:
-        return outdated_card(Stale(_SWITCHED), await _draw(request, screen))
+    if fault := await request.run(screen.moved_on, subject_id):
+        return outdated_card(fault, await _draw(request, screen))
     return await _do(request, screen, job, dict.fromkeys([*job.asks][:1], request.picked))
 
 
 @click(Verb.SEND_JOB)
-async def send_job(request: Request, screen_id: int, job_id: int, sheet_id: int) -> Answer:
+async def send_job(request: Request, screen_id: int, job_id: int, subject_id: int) -> Answer:
     screen = screens.find(screen_id)
-    if await request.run(screen.active_id) != sheet_id:
-        raise Stale(_SWITCHED)
+    if fault := await request.run(screen.moved_on, subject_id):
+        raise fault
     answer = await _do(request, screen, screen.job(job_id), request.as_typed)
     if isinstance(answer, Form):
         return next_form_card(answer, await forms.put_by(request, answer))

@@ -99,6 +99,8 @@ class Job:
         if not is_whole:
             hint = f"Such as {', '.join(value for _, value in pairs[:3])}"[:100] if pairs else ""
             return Input(**common, hint=hint, limit=int(asked.max_value or INPUT_LIMIT))
+        if not (asked.choices or asked.type is Type.boolean):
+            common["about"] = ""  # it tells what can be typed
         sole = needed and len(pairs) == 1
         choices = [option(label, value, picked=sole) for label, value in pairs]
         return Input(**common, choices=choices, limit=1) if choices else None

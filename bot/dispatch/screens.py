@@ -1,8 +1,8 @@
 """The screens of `/play`. Each is drawn afresh for its reader, with only what they can do."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 from zlib import crc32
 
 from bot.cards.actions import OUTDATED, Component, Row, Verb, button, menu, option
@@ -11,7 +11,7 @@ from bot.dispatch.jobs import Job, When, always
 from bot.dispatch.request import Request
 from bot.errors import Stale
 from bot.models.game import Game
-from bot.models.record import NOBODY
+from bot.models.record import NOBODY, Record
 from bot.services import sheets
 from bot.services.scope import Scope
 
@@ -19,17 +19,22 @@ T = TypeVar("T")
 Top = Callable[[Request], Awaitable[Card]]
 
 SCREENS: dict[int, "Screen"] = {}
+_OVER = "That is over, so nothing was done."
+
+
+def nothing(scope: Scope) -> None:
+    """For the `acts_on` of a screen whose jobs name all that they touch."""
 
 
 def screen_id(key: str) -> int:
     return crc32(key.encode())
 
 
-def showing(look: Callable[[Scope], T], draw: Callable[[T], Card]) -> Top:
+def showing(look: Callable[[Scope], T | Coroutine[Any, Any, T]], draw: Callable[[T], Card]) -> Top:
     """The top of a screen: what a service finds, as a card draws it."""
 
     async def top(request: Request) -> Card:
-        return draw(await request.run(look))
+        return draw(cast("T", await request.run(look)))
 
     return top
 
@@ -49,6 +54,8 @@ class Screen:
     when: When = always
     listed: bool = True
     """Whether the menu at the foot of every screen has it. That holds 25."""
+    acts_on: Callable[[Scope], Record | None] | None = None
+    """What its jobs mean when they name nothing, if that is not the active sheet of its game."""
 
     def __post_init__(self) -> None:
         assert self.id not in SCREENS, f"Another screen has the id of {self.key}"
@@ -71,34 +78,51 @@ class Screen:
     def is_open(self, scope: Scope) -> bool:
         return scope.game.meets(self.game) and bool(self.when(scope))
 
-    def active_id(self, scope: Scope) -> int:
-        """That of the sheet that its jobs act on, so that an old card acts on no other."""
+    def subject(self, scope: Scope) -> Record | None:
+        """What its jobs act on now. Buttons hold the id, so that an old card acts on no other."""
+        if self.acts_on:
+            return self.acts_on(scope)
         kinds = (kind for kind in sheets.kinds() if kind.game is self.game)
-        return next((s.id for k in kinds if (s := sheets.chosen(scope, k, scope.user_id))), NOBODY)
+        return next(filter(None, (sheets.chosen(scope, k, scope.user_id) for k in kinds)), None)
+
+    def moved_on(self, scope: Scope, subject_id: int) -> Stale | None:
+        """The refusal for a button or form that was drawn for another subject."""
+        now = self.subject(scope)
+        if subject_id == (now.id if now else NOBODY):
+            return None
+        if not self.acts_on:
+            return Stale("You have switched to another sheet since then, so nothing was done.")
+        return Stale(f"That was for an earlier {now.kind}. Nothing was done." if now else _OVER)
 
     async def draw(self, request: Request) -> Card:
         top = await self.top(request) if self.top else Card(f"**{self.title}**\n{self.about}")
         others = {each.key: each for each in await request.run(_open) if each is not self}
-        rows = [*top.rows, *[await self._row(request, row, others) for row in self.rows]]
+        subject = await request.run(self.subject)
+        which = subject.id if subject else NOBODY
+        rows = [*top.rows, *[await self._row(request, row, others, which) for row in self.rows]]
         listed = (option(s.title, s.id, s.about) for s in others.values() if s.listed)
         rows.append(menu("Go to…", listed, Verb.PICK_SCREEN))
         return replace(top, rows=[row for row in rows if row], private=True)
 
     async def _row(
-        self, request: Request, row: Sequence[Job | str], others: dict[str, "Screen"]
+        self,
+        request: Request,
+        row: Sequence[Job | str],
+        others: dict[str, "Screen"],
+        subject_id: int,
     ) -> Row:
         drawn: Row = []
         for each in row:
             if isinstance(each, Job):
-                drawn += await self._control(request, each)
+                drawn += await self._control(request, each, subject_id)
             elif each in others:
                 drawn.append(button(f"{others[each].title} ›", Verb.PLAY_SCREEN, others[each].id))
         return drawn
 
-    async def _control(self, request: Request, job: Job) -> list[Component]:
+    async def _control(self, request: Request, job: Job, subject_id: int) -> list[Component]:
         if not await job.is_offered(request):
             return []
-        numbers = self.id, job.id, await request.run(self.active_id)
+        numbers = self.id, job.id, subject_id
         first = await job.input(request, next(iter(job.asks))) if job.menu else None
         if first and first.choices:
             unpicked = (each | {"default": False} for each in first.choices)

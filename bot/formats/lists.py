@@ -102,7 +102,7 @@ def read_pair(item: str) -> tuple[str, int]:
             name = item[slice(*found.span("name"))] if found["name"] else ""
             if not name.endswith(("+", "-")):
                 return name.strip(" :="), read_int(found["number"])
-    raise UserError(f"{quote(item)} needs a name and a whole number, such as Firearms +2.")
+    raise UserError(f"{quote(item)} needs a name and a whole number, such as +2 or −1.")
 
 
 def _prepared(text: str) -> str:

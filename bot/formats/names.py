@@ -146,7 +146,7 @@ class Names(Generic[T]):
         if near := self.suggest(typed)[:3]:
             return f"Did you mean {either(near)}?"
         if len(self._things) > 10:
-            return "Pick one from the list that appears as you type."
+            return "Pick one from the list that a command shows as you type."
         return f"Try {either(list(self._things))}." if self._things else ""
 
     def suggest(self, typed: str) -> list[str]:

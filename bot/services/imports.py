@@ -21,6 +21,7 @@ from bot.services.scope import Scope
 
 _WARNINGS_KEPT = 200
 _NAMED = 5
+_SEARCHED = 100
 _CHANGES_TOLD = 100
 _ANSWERED = "That request was already approved, declined or withdrawn."
 
@@ -116,6 +117,11 @@ async def decline(scope: Scope, approval_id: int) -> Person:
         raise Stale(_ANSWERED)
     scope.delete(asked)
     return Person(asked.owner_id, asked.owner_name)
+
+
+async def awaits_approval(scope: Scope) -> bool:
+    """Whether a GM has yet to answer something that the caller sent."""
+    return any(each.owner_id == scope.user_id for each in await scope.latest(Approval, _SEARCHED))
 
 
 def _as_asker(scope: Scope, asked: Approval) -> Scope:

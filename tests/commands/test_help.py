@@ -183,6 +183,8 @@ async def test_either_command_finds_a_word_wherever_it_is(ann):
         ("rules", "Auto-defence on/off", "Nocturne help: Battles"),
         ("rules", "privacy", "Nocturne help: Privacy"),
         ("help", "parry", "Noctvale: Parry"),
+        ("help", "no verdict", "Gloria Nocturna: Tests"),
+        ("help", "protection", "Noctvale: Protection"),
     ):
         assert (await ann(command, topic=typed)).headline == f"**{title}**"
     assert "a GM peek at" in (await ann("help", topic="peek")).text

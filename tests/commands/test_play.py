@@ -73,3 +73,53 @@ async def test_a_refusal_speaks_of_no_option_that_a_form_lacks(marcus):
     form = await marcus.press(await go_to(marcus, "Items"), "Give…")
     refused = await marcus.submit(form, name=["Rope"], to=["Marcus"])
     assert refused.error.endswith("Give it to another character.")
+
+
+async def test_a_gms_screen_outlasts_a_change_of_sheet(gm):
+    await gm.press(await gm("play"), "Skip")
+    home = await gm("play")
+    await gm("sheet create", name="Orc", stats="Archery 3", npc=True)
+    assert "TN 7" in (await gm.submit(await gm.press(home, "Set the TN…"), value="7")).text
+
+
+async def test_an_old_screen_ends_no_later_fight(gm):
+    await gm.press(await gm("play"), "Skip")
+    await gm("fight start", name="One")
+    old = await gm.press(await gm("play"), "Foes and harm ›")
+    await gm("fight end")
+    await gm("fight start", name="Two")
+    present = await gm.press(old, "End the fight")
+    assert "earlier fight" in present.error
+    assert "**Two** ended" in (await gm.press(present, "End the fight")).followups[0].text
+
+
+async def test_an_old_macro_button_rolls_for_the_character_on_its_card(ann):
+    await ann("sheet create", name="Ada", stats="Archery 1")
+    await ann("macro save", name="snipe", roll="archery")
+    home = await ann("play")
+    await ann("sheet create", name="Bea", stats="Archery 4")
+    assert (await ann.press(home, "🎲 snipe", 5)).text.startswith("Ada · Archery: 6")
+
+
+async def test_a_called_player_answers_from_the_home(gm, marcus):
+    call = await gm("call", test="Firearms", tn=9)
+    home = await marcus("play")
+    assert home.buttons[0] == "Roll Firearms, as called" and "🎲 Firearms +3" not in home.buttons
+    answered = await marcus.press(home, "Roll Firearms, as called", 6)
+    assert answered.private and "Success" in answered.everything
+    assert "Success" in call.everything and "Waiting for" not in call.text
+    assert (await marcus("play")).buttons[0] == "🎲 Firearms +3"
+
+
+async def test_a_newcomer_sees_that_their_sheet_waits_for_approval(gm, bob):
+    await gm("campaign settings", locked=True)
+    form = await bob.press(await bob("play"), "Type a character…")
+    await bob.press(await bob.submit(form, name="Bo", stats="Archery 2"), "Send to the GMs")
+    assert "waits for a GM's approval" in (await bob("play")).text
+
+
+async def test_a_party_counter_is_spent_beside_a_namesake(marcus):
+    await marcus("counter set", name="Coin", value=5)
+    await marcus("counter set", name="Coin", value=50, party=True)
+    form = await marcus.press(await go_to(marcus, "Counters"), "Add or spend…")
+    assert "50 → 30" in (await marcus.submit(form, name=["Coin"], amount="-20", party=["yes"])).text

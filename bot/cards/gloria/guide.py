@@ -30,7 +30,7 @@ PRISMs from attributes.
 `/trauma add`. You can roll for anyone with the `character` option.""",
     "Secrets": """\
 **A hidden TN.** `/tn set` with `hidden`: players learn success or failure, and no more. \
-`/tn reveal` shows it.
+`/tn reveal` shows it. A GM's controls have **Hide** and **Reveal**, for a TN or a foe.
 **A private roll** is for the roller and the GMs. **A blind roll** is for the GMs alone.
 **Calls.** The mode `hidden` hides the TN, and `blind` the results too. `secret` posts nothing, \
 and rolls the party for you. **GM tools** on a call lets a GM peek at the results so far.
@@ -68,7 +68,8 @@ helper that is accepted is −1 TN, to −3.
 RULES = {
     "Tests": """\
 Roll a d12, and add the skill's PRISM and your rating in the skill. You succeed if the total \
-reaches the Target Number (TN).
+reaches the Target Number (TN). That is the **verdict**. A roll with no TN has **no verdict**, \
+until a GM judges it.
 
 With a rating of 0 you add only the PRISM, and may not use Action Star Dice. A task that anyone \
 could try adds a PRISM alone, and a test of one attribute adds that attribute.""",

@@ -81,15 +81,19 @@ def _roll_rows(seat: Seat) -> list[Row]:
     ranked = sorted(
         Skill, key=lambda s: (s not in character.skills, -character.bonus(s, sheet.campaign))
     )
-    saved = seat.macros[: max(_SAVED, _QUICK - len(character.skills))]
-    best = ranked[: min(_QUICK - len(saved), len(character.skills))]
-    quick = [(clip(each.name, 24), each.id, 0) for each in saved]
-    quick += [(_rated(sheet, skill), character.id, code_of(skill)) for skill in best]
-    buttons = [
-        button(f"🎲 {label}", Verb.QUICK_ROLL, record_id, code, style=SECONDARY if n else PRIMARY)
-        for n, (label, record_id, code) in enumerate(quick)
+    room = _QUICK - len(seat.called)
+    saved = seat.macros[: min(room, max(_SAVED, room - len(character.skills)))]
+    trained = [each for each in ranked[: len(character.skills)] if each not in seat.called]
+    best = trained[: room - len(saved)]
+    called = enumerate(seat.called)
+    quick = [
+        *((f"Roll {test}, as called", Verb.ANSWER_CALL, seat.call_id, n) for n, test in called),
+        *((f"🎲 {clip(m.name, 24)}", Verb.QUICK_MACRO, character.id, m.id) for m in saved),
+        *((f"🎲 {_rated(sheet, s)}", Verb.QUICK_ROLL, character.id, code_of(s)) for s in best),
     ]
-    others = (option(_rated(sheet, each), each, PRISM_OF[each]) for each in ranked[len(best) :])
+    buttons = [button(*each, style=SECONDARY if n else PRIMARY) for n, each in enumerate(quick)]
+    rest = (each for each in ranked if each not in best)
+    others = (option(_rated(sheet, each), each, PRISM_OF[each]) for each in rest)
     prompt = "Roll another skill…" if best else "Roll a skill…"
     return [buttons, menu(prompt, others, Verb.ROLL_FROM_SHEET, character.id, 0)]
 

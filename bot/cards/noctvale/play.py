@@ -33,7 +33,9 @@ def home_card(seen: Outlook) -> Card:
     fighters = seen.roster.fighters
     glance = [_glance(each, each == seen.fighter) for each in fighters[:_GLANCED]]
     more = f"…and {len(fighters) - _GLANCED} more" * (len(fighters) > _GLANCED)
-    return Card(lines(_heading(seen.roster), told), embed(lines(*glance, more)))
+    other = seen.fighter if seen.fighter not in fighters else None  # a GM may pick anyone's
+    picked = f"You roll for **{short(other.name)}**, of {short(other.retinue)}." if other else ""
+    return Card(lines(_heading(seen.roster), picked, told), embed(lines(*glance, more)))
 
 
 def battle_card(seen: Outlook) -> Card:

@@ -40,6 +40,7 @@ TERMS = {
     ),
     "Impact": "A target that would be Downed is Stunned.",
     "Parry": "When defending in melee, reroll one failed blue die.",
+    "Protection": "A fighter's armor, which adds defence dice, and its shield, which betters some.",
     "Piercing": "The target's armor and shield do not count.",
     "Cleave": "Taking a fighter to 0 Wounds earns a free melee attack on another.",
     "Volley": "The weapon can shoot at a target out of sight, which then has two more blue dice.",

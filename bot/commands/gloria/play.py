@@ -144,7 +144,7 @@ Screen(
             Job(
                 "Add or spend…",
                 "counter add",
-                {"name": "Counter", "amount": "Amount"},
+                {"name": "Counter", "amount": "Amount", "party": "The party's"},
                 style=PRIMARY,
             ),
             Job(

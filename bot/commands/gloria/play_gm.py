@@ -4,7 +4,7 @@ from bot.cards.actions import DANGER, PRIMARY
 from bot.cards.gloria.play import party_card, table_card
 from bot.commands.gloria.play import FIGHT, PLAY_AS, SKILLS
 from bot.dispatch.jobs import Job, for_gms
-from bot.dispatch.screens import Screen, showing
+from bot.dispatch.screens import Screen, nothing, showing
 from bot.models.game import Game
 from bot.services.gloria import characters, play, preparation, scenes
 
@@ -57,6 +57,7 @@ HOME = Screen(
     top=showing(play.table, table_card),
     game=Game.GLORIA,
     when=for_gms,
+    acts_on=nothing,
 )
 
 Screen(
@@ -85,6 +86,7 @@ Screen(
     ],
     game=Game.GLORIA,
     when=for_gms,
+    acts_on=nothing,
 )
 
 Screen(
@@ -110,6 +112,7 @@ Screen(
     top=showing(play.played, party_card),
     game=Game.GLORIA,
     when=for_gms,
+    acts_on=nothing,
     listed=False,
 )
 
@@ -162,6 +165,7 @@ Screen(
     ],
     game=Game.GLORIA,
     when=for_gms,
+    acts_on=nothing,
     listed=False,
 )
 
@@ -200,5 +204,6 @@ Screen(
     ],
     game=Game.GLORIA,
     when=lambda scope: scope.is_gm and play.fight(scope),
+    acts_on=play.fight,
     listed=False,
 )

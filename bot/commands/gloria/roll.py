@@ -46,11 +46,13 @@ async def roll_from_sheet(request: Request, character_id: int, _row: int) -> Car
 
 
 @click(Verb.QUICK_ROLL)
-async def roll_at_once(request: Request, record_id: int, skill: int) -> Card:
-    """A character's skill, or with no skill a macro."""
-    if not skill:
-        return result_card(await request.run(macros.roll_by_id, record_id))
-    return rolled_card(await request.run(rolling.roll_from_sheet, record_id, skill_of(skill)))
+async def roll_at_once(request: Request, character_id: int, skill: int) -> Card:
+    return rolled_card(await request.run(rolling.roll_from_sheet, character_id, skill_of(skill)))
+
+
+@click(Verb.QUICK_MACRO)
+async def roll_macro_at_once(request: Request, character_id: int, macro_id: int) -> Card:
+    return result_card(await request.run(macros.roll_by_id, macro_id, character_id))
 
 
 @click(Verb.ROLL_AGAIN)

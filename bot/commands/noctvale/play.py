@@ -16,7 +16,7 @@ def _at(*steps: Step) -> When:
     return lambda scope: outlook.step(scope) in steps
 
 
-def _organises(scope: Scope) -> bool:
+def organises(scope: Scope) -> bool:
     return scope.is_gm and running(scope) is not None
 
 
@@ -141,10 +141,11 @@ Screen(  # a screen of its own, so that no slip of the thumb gives a battle away
     ],
     game=Game.NOCTVALE,
     when=outlook.fighting,
+    acts_on=outlook.battle,
     listed=False,
 )
 
-Screen(
+LEAGUE = Screen(
     "noctvale-league",
     "League",
     "Standings, reports from a real table, post-games and captives.",
@@ -186,16 +187,16 @@ Screen(
                 "Correct a result…",
                 "league correct",
                 {"battle": "Result", "scenario": "Scenario", "location": "Location"},
-                when=_organises,
+                when=organises,
             ),
             Job(
                 "Remove a player…",
                 "league leave",
                 {"player": "Player"},
                 needs=["player"],
-                when=_organises,
+                when=organises,
             ),
-            Job("End the league", "league end", when=_organises, style=DANGER),
+            Job("End the league", "league end", when=organises, style=DANGER),
         ],
     ],
     top=showing(outlook.standings, cards.standings_card),

@@ -31,6 +31,10 @@ def _commands_any(scope: Scope) -> bool:
     return bool(sheets.controlled(scope, Fighter))
 
 
+def _unlocked(scope: Scope) -> bool:
+    return scope.is_gm or not scope.campaign.locked
+
+
 def _active(scope: Scope) -> Fighter:
     return fighters.acting(scope, None)
 
@@ -196,8 +200,13 @@ _page(
                 typed=["name"],
                 style=PRIMARY,
             ),
-            Job("Give XP…", "fighter xp", {"amount": "XP", "reason": "Reason"}),
-            Job("Set an attribute…", "fighter set", {"attribute": "Attribute", "value": "Value"}),
+            Job("Give XP…", "fighter xp", {"amount": "XP", "reason": "Reason"}, when=_unlocked),
+            Job(
+                "Set an attribute…",
+                "fighter set",
+                {"attribute": "Attribute", "value": "Value"},
+                when=_unlocked,
+            ),
         ],
         [
             Job(

@@ -117,12 +117,18 @@ class Call(Live):
         room = limits.CALL_RESULTS - len(self.results)
         return [each for each in everyone if each not in done][:room]
 
+    def tests_of(self, world: Records, user_id: int) -> tuple[str, ...]:
+        """What this player may roll."""
+        rival = self.rival(world)
+        opposes = rival and rival.owner_id == user_id
+        return (self.terms.opponent_test,) if opposes else self.terms.tests
+
     def waits(self, world: Records) -> Iterator[Wait]:
         if self.closed:
             return
-        tests, rival = " or ".join(self.terms.tests), self.rival(world)
+        tests = " or ".join(self.terms.tests)
         for user_id in self.awaited(world):
-            asked = self.terms.opponent_test if rival and rival.owner_id == user_id else tests
+            asked = " or ".join(self.tests_of(world, user_id))
             yield Wait(user_id, f"Roll {asked}", warn=bool(self.terms.invitees))
         if self.blind and self.results:
             yield Wait(GMS, f"The blind call for {tests} has results, in its GM tools")

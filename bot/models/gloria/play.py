@@ -15,6 +15,9 @@ class Seat:
     tn: TnView | None
     macros: list[Macro]
     """Those that roll dice, or roll for this character."""
+    call_id: int
+    called: tuple[str, ...]
+    """The tests of the latest call here that waits for the reader, if any does."""
 
 
 @dataclass(frozen=True, slots=True)

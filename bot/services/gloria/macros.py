@@ -93,11 +93,12 @@ def roll_dice(scope: Scope, text: str, note: str | None, visibility: Visibility 
     return dice.roll(scope, text, note, visibility or Visibility.PUBLIC)
 
 
-def roll_by_id(scope: Scope, macro_id: int) -> Result:
-    """The macro picked from a menu, for its owner."""
+def roll_by_id(scope: Scope, macro_id: int, character_id: int = NOBODY) -> Result:
+    """The macro picked on a card, for its owner. One that names no character takes the card's."""
     macro = scope.need(Macro, macro_id)
     if macro.owner_id != scope.user_id:
         raise NotAllowed("That macro is not yours. Save your own with /macro save.")
+    macro = replace(macro, character_id=macro.character_id or character_id)
     return _roll(scope, macro, None, Typed(macro.name, None, None, 0, 0, 0))
 
 

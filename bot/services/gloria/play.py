@@ -1,5 +1,6 @@
 """What the screens of `/play` show, and the conditions on which they offer a job."""
 
+from bot.models.gloria.call import Call
 from bot.models.gloria.character import Character, SheetView
 from bot.models.gloria.fight import Fight, fight_in
 from bot.models.gloria.play import Seat, Table
@@ -8,19 +9,26 @@ from bot.services import sheets
 from bot.services.gloria import characters, macros, scenes
 from bot.services.scope import Scope
 
+_CALLS_SEARCHED = 20
+
 
 def played(scope: Scope) -> Character | None:
     """The caller's active character, which for a GM may be anyone's."""
     return sheets.chosen(scope, Character, scope.user_id)
 
 
-def seat(scope: Scope) -> Seat | None:
+async def seat(scope: Scope) -> Seat | None:
     """None until the caller has picked among their characters."""
     if (character := played(scope)) is None:
         return None
     saved = (each.macro for each in macros.mine(scope))
     usable = [each for each in saved if each.character_id in (NOBODY, character.id)]
-    return Seat(SheetView(character, scope.campaign), scenes.facing(scope, character), usable)
+    sheet, tn = SheetView(character, scope.campaign), scenes.facing(scope, character)
+    for made in reversed(await scope.latest(Call, _CALLS_SEARCHED)):
+        here = made.card and made.card[0] == scope.actor.channel_id
+        if here and not made.closed and scope.user_id in made.awaited(scope):
+            return Seat(sheet, tn, usable, made.id, made.tests_of(scope, scope.user_id))
+    return Seat(sheet, tn, usable, NOBODY, ())
 
 
 def table(scope: Scope) -> Table:

@@ -150,3 +150,46 @@ async def test_a_fighter_is_equipped_from_menus_that_hold_the_whole_catalogue(an
     assert all(item in sheet for item in picks.values())
     arcane = {each.name for each in SPELLS if each.domain == "Arcane"}
     assert set(await listed("Spell…")) == arcane - {"Slow"}
+
+
+async def test_an_old_screen_concedes_no_later_battle(ann, bob):
+    await make(ann, "Ysolde")
+    await make(bob, "Grukk")
+    await fight(ann, bob)
+    old = await ann.press(await ann("play"), "End the battle ›")
+    await bob("battle concede")
+    await fight(ann, bob)
+    assert "earlier battle" in (await ann.press(old, "Concede")).error
+    assert "Round 1" in foot(ann).text
+
+
+async def test_a_gm_with_no_retinue_opens_on_the_league(gm):
+    await gm("campaign settings", game="noctvale")
+    assert "League ›" in (await gm("play")).buttons
+    await gm("league start")
+    assert "End the league" in (await gm("play")).buttons
+
+
+async def test_a_gms_home_names_anyone_elses_fighter_that_it_rolls_for(gm, ann):
+    await gm("campaign settings", game="noctvale")
+    await ann("fighter create", name="Ysolde", ancestry="Keen", retinue="Reds")
+    await gm("fighter create", name="Odo", ancestry="Keen", retinue="Golds")
+    home = await gm("play")
+    assert "You roll for" not in home.text
+    await gm.pick(home, "Pick a fighter", "Ysolde")
+    assert "You roll for **Ysolde**, of Reds." in home.text
+
+
+async def test_locked_sheets_hide_what_only_a_gm_may_then_change(gm, ann):
+    await make(ann, "Ysolde")
+    jobs = {"Give XP…", "Set an attribute…"}
+    assert jobs <= {*(await go_to(ann, "Fighter", "Career")).buttons}
+    await gm("campaign settings", locked=True)
+    assert jobs.isdisjoint((await go_to(ann, "Fighter", "Career")).buttons)
+
+
+async def test_a_closed_menu_does_not_tell_what_could_be_typed(ann):
+    await make(ann, "Ysolde")
+    form = await ann.press(await ann("play"), "Challenge…")
+    (scenario,) = (each for each in form.result.modal["components"] if each["label"] == "Scenario")
+    assert scenario["component"]["options"] and "description" not in scenario

@@ -10,8 +10,10 @@ async def one_door(game):
     ann = game.ann
     await ann("sheet create", name="June")
     await ann("sheet use", character="Marcus")
-    await ann("play")
-    await ann.use(next(each for each in game.fresh if each.verb == Verb.QUICK_ROLL))
+    await ann("macro save", name="snipe", roll="Archery")
+    for verb in (Verb.QUICK_ROLL, Verb.QUICK_MACRO):
+        await ann("play")
+        await ann.use(next(each for each in game.fresh if each.verb == verb))
     await game.gm("play")
     home = await ann("play")
     for value in [each["value"] for each in home.menu("Go to")["options"]]:

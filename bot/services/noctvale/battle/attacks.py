@@ -70,7 +70,7 @@ async def defend(
 ) -> Done:
     """Defends against dice that were rolled on a real table."""
     target = fighters.acting(scope, who)
-    in_range(hits.total, 1, POOL_CAP, "Might hits, Skill hits and criticals together")
+    in_range(hits.total, 1, POOL_CAP, "All the hits together, criticals included,")
     told = read_facts(facts)
     move = moves.Suffer(target.id, hits, ranged, read_keywords(keywords), covered(guard, told))
     return await games.act(scope, replace(move, facts=told))

@@ -191,7 +191,7 @@ def describe(
     """Sets what the builder would. A list takes the old one's place, and `none` clears."""
     new = acting(scope, who)
     if cost is None and not (role or keywords or feats or handler):
-        raise UserError("Give a role, keywords, feats, a cost or a handler.")
+        raise UserError("Give at least one detail to change.")
     if role:
         new = replace(new, role=_unless_none(role) and read_name(role))
     if keywords:

@@ -15,7 +15,7 @@ def recruit(scope: Scope, made: list[Fighter], price: int | None) -> list[Fighte
     first = made[0]
     if price is None and treasuries.in_league(scope, first):
         raise UserError(
-            "In a league a recruit is bought from the treasury. Give /fighter create a price: its "
+            "In a league a recruit is bought from the treasury. Give a price: its "
             f"class's cost, plus {purchases.worth(first)} Crowns for this gear."
         )
     if not price:
