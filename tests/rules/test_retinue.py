@@ -162,6 +162,8 @@ def test_a_flintlock_makes_its_firearm_cheaper_and_earns_nothing_alone():
     for old, left in ((bare, 425), (plain, 500)):
         assert purchases.equipping(RICH, old, cheap, None, in_league=True)[0].crowns == left
         assert purchases.importing(RICH, [(old, cheap)])[0].crowns == left
+    assert purchases.listed_price("Maul", "Flintlock") == purchases.listed_price("Maul")
+    assert purchases.repriced(cheap, replace(cheap, equipment=())).cost == plain.cost
 
 
 def test_gear_from_nowhere_is_no_purchase():

@@ -13,7 +13,7 @@ from bot.cards.noctvale.words.effects import tag_word
 from bot.cards.text import clip_lines, dotted, escape, lines, mention, plural, short
 from bot.models.noctvale.battle import NO_PICKS, Battle, BattleView, Picks
 from bot.rules.events import Event
-from bot.rules.noctvale.battle import summons, tags
+from bot.rules.noctvale.battle import summons, tags, wounds
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import FACTS
@@ -166,9 +166,7 @@ def _lines(view: BattleView, fighters: list[Fighter]) -> list[str]:
 
 def _line(view: BattleView, fighter: Fighter, name: str) -> str:
     if fighter.id in view.battle.escaped:
-        return left_line(
-            name, fighter.state, companion=bool(fighter.handler), summoned=fighter.summoned
-        )
+        return left_line(name, fled=wounds.has_fled(fighter), summoned=fighter.summoned)
     health, *about = _about(fighter)
     # Pips need no mark, and no dot before them.
     lead = "{} {}" if fighter.state is State.ACTIVE else MARKS[fighter.state] + " {} · {}"

@@ -77,16 +77,16 @@ def looted(loot: Loot) -> str:
     return f"Loot: {escape(str(loot))}" if loot != Loot() else ""
 
 
-def left_line(name: str, state: State, *, companion: bool, summoned: bool) -> str:
+def left_line(name: str, *, fled: bool, summoned: bool) -> str:
     """For one who is off the field. A summons may have Escaped, or only faded."""
-    fled = companion and state is not State.ACTIVE
     return f"{_GONE} {name} · {'fled' if fled else 'gone' if summoned else 'escaped'}"
 
 
 def _line(result: Result, fate: Fate, names: dict[int, str]) -> str:
     name = names[fate.fighter_id]
-    if fate.escaped or (fate.companion and fate.state is State.OUT):
-        return left_line(name, fate.state, companion=fate.companion, summoned=fate.summoned)
+    fled = fate.companion and fate.state is State.OUT
+    if fate.escaped or fled:
+        return left_line(name, fled=fled, summoned=fate.summoned)
     blows = (fall.by for fall in result.falls if fall.fighter_id == fate.fighter_id)
     by = ", ".join(names[each] for each in blows if each in names)
     healed = "was Out of Action" if fate.went_out and fate.state is not State.OUT else ""

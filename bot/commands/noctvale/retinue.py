@@ -57,11 +57,12 @@ async def delete(request: Request, name: Which) -> Card:
     Args:
         name: Which retinue
     """
-    gone = await request.run(retinues.delete, name)
+    gone, owed = await request.run(retinues.delete, name)
     what = (
         f"{escape(gone.retinue.name)} is deleted, with its {plural(len(gone.fighters), 'fighter')}"
     )
     what += ", treasury and history" * bool(gone.retinue.id)
+    what += ". Its unfinished post-game is gone too, and no export holds that" * owed
     return Card(f"{what}. `/undo` brings it back.", private=True)
 
 

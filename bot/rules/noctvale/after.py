@@ -33,6 +33,7 @@ class Snapshot:
     spendable: Names = ()
     """Each thing that it could have used up."""
     might: Annotated[int, Bound(ge=0, le=limits.FIGHTER_VALUE)] = 0
+    """0 for a captive, who inherits nothing."""
     heirloom: Weapon | None = None
     tags: Annotated[tuple[Tag, ...], Bound(max_length=MOST_TAGS)] = ()
     """What the battle left on it."""
@@ -71,9 +72,16 @@ def snapshot(fighter: Fighter) -> Snapshot:
         names=names,
         poisons=tuple(tie.name for name in poisons for tie in fighter.ties_of(name)),
         spendable=tuple(name for name in USED_UP for _ in range(fighter.fit().carried(name))),
-        might=fighter.base[Attribute.MIGHT],
+        might=0 if fighter.captor else fighter.base[Attribute.MIGHT],
         heirloom=next((each for each in fighter.weapons if each.name in tied), None),
     )
+
+
+def heirs(living: Iterable[Snapshot]) -> list[Snapshot]:
+    """Those who could take an heirloom, the mightiest first. None bears two."""
+    free = (each for each in living if each.might and not each.heirloom)
+    able = (e for e in free if e.sets(On.AFTER, "heirloom") and not e.sets(On.AFTER, "unpaid"))
+    return sorted(able, key=lambda each: -each.might)
 
 
 def of_faces(faces: Sequence[int]) -> list[str]:

@@ -1,5 +1,7 @@
 """Which of a fighter's names the edition knows, and which are only labels."""
 
+from collections.abc import Iterable
+
 from bot.rules.noctvale import rows
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import RENAMED, Armor, Domain, Shield
@@ -30,6 +32,13 @@ def known(fighter: Fighter) -> list[tuple[str, Row]]:
     for row in (each for each in granted if each.group is not Group.CONDITIONS):
         found |= {name: row for name in row.data.get("names", [row.name]) if fighter.has(name)}
     return list(found.items())
+
+
+def tradition(retinue: Iterable[Fighter]) -> tuple[str, ...]:
+    """The keyword that a recruit takes from the others, if they have one."""
+    words = (word for each in retinue for word in each.keywords)
+    found = (row for word in words if (row := rows.borne(word)) and row.group is Group.TRADITIONS)
+    return tuple(row.name for row in found)[:1]
 
 
 def labels(fighter: Fighter) -> list[str]:

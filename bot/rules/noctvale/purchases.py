@@ -30,9 +30,12 @@ _FOUND = {FOUND_WEAPON.casefold(), f"a {FOUND_WEAPON.casefold()}"}
 def listed_price(*names: str) -> int:
     """What the catalogue asks for these. Anything that it lacks counts as 0.
 
-    A discount, such as a Flintlock's, counts only against what is bought with it.
+    A Flintlock's discount counts once for each firearm among them.
     """
-    return max(0, sum(map(_cost, names)))
+    costs = list(map(_cost, names))
+    firearms = sum(_CATALOGUE.get(of_gear(each), {}).get("kind") == "firearm" for each in names)
+    discounts = [each for each in costs if each < 0]
+    return sum(costs) - sum(discounts[firearms:])
 
 
 def _cost(name: str) -> int:
@@ -135,11 +138,10 @@ def importing(
             bill.append((event("treasury.recruited", who=[new.name]), price))
             continue
         unlisted = [each for each in bought if not _cost(each)]
-        bill += [
-            (event("treasury.bought", items=[each], who=new.name), _cost(each))
-            for each in bought
-            if each not in unlisted and listed_price(*bought)
-        ]
+        listed = sorted((each for each in bought if _cost(each)), key=lambda e: _cost(e) < 0)
+        for count, each in enumerate(listed):  # a discount comes after what it is for
+            price = listed_price(*listed[: count + 1]) - listed_price(*listed[:count])
+            bill.append((event("treasury.bought", items=[each], who=new.name), price))
         # A file gives one cost for a fighter. What its listed gear does not explain is charged
         # only with something new to pay for, or the stash's things would be bought again.
         rise = max(0, _unlisted_cost(new) - _unlisted_cost(old))
@@ -179,5 +181,6 @@ def repriced(old: Fighter, new: F, unlisted: int = 0) -> F:
     """Its cost follows its gear as the builder's does, whatever was paid."""
     if not (old.cost or unlisted):
         return new
-    rise = listed_price(*_difference(new, old)) - listed_price(*_difference(old, new)) + unlisted
+    now, was = (listed_price(*gear_of(each).elements()) for each in (new, old))
+    rise = now - was + unlisted
     return replace(new, cost=max(0, min(limits.CROWNS, worth(old) + rise)))

@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.rules.noctvale.attributes import Attribute
+from bot.rules.noctvale.career import Injury
+from bot.rules.noctvale.effects import Tie
 from tests.support.battle import foot, go_automatic
 from tests.support.league import edit, finish_postgame, records, sheet
 
@@ -58,3 +61,45 @@ async def test_a_real_table_tells_what_it_spent_and_buys_more_at_the_market(tabl
     assert (await ann("postgame", market=True)).private
     purses = {each.name: each.crowns for each in await records(table, "retinue")}
     assert purses["Watch"] == 155 - 35 - 20
+
+
+async def test_a_daemon_cast_for_a_real_table_can_be_bound(table, ann, bob):
+    await ann("cast", 6, 5, 3, 4, spell="Summon Daemon", fighter="Ada", target="Bram")
+    await bob.press(await ann("league report", opponent=bob.member, result="loss"), "Confirm")
+    card = await ann("postgame")
+    await ann.pick(card, "How many", "1")
+    assert "Let it go" in card.buttons
+    await ann.press(card, "Roll", 6)
+    await finish_postgame(ann)
+    watch = {f.name: f for f in await records(table, "fighter") if f.retinue == "Watch"}
+    assert watch.keys() == {"Ada", "Pip", "Imp"} and not watch["Imp"].summoned
+
+
+async def test_a_recruit_takes_its_retinues_tradition_but_a_companion_does_not(table, ann):
+    await edit(table, "Ada", keywords=("Rank", "Bone-priests"), feats=("Animal Handling",))
+    await ann("fighter create", name="Bones", ancestry="Skeleton", price=40)
+    await ann("fighter create", name="Rex", ancestry="Hound", handler="Ada")
+    assert [(await sheet(table, each)).keywords for each in ("Bones", "Rex")] == [
+        ("Bone-priests",),
+        (),
+    ]
+
+
+async def test_the_surgeons_victim_leaves_its_heirloom_to_one_who_is_free(table, ann, bob):
+    await ann("fighter equip", fighter="Bram", item="Sword")
+    for name in ("Ada", "Pip"):
+        await edit(table, name, keywords=("Dynasts",), feats=())
+    await edit(
+        table,
+        "Bram",
+        keywords=("Dynasts",),
+        equipment=(),
+        ties=(Tie("Dynasts", "Sword"),),
+        injuries=(Injury("Limp", Attribute.MOVEMENT, -1, True),),
+        may_see_surgeon=True,
+    )
+    await edit(table, "Pip", captor="Mire")
+    await edit(table, "Ada", may_escort=True)
+    assert "Slain" in (await ann("fighter surgeon", 1, 1, fighter="Bram")).everything
+    assert (await sheet(table, "Ada")).tie("Dynasts") == Tie("Dynasts", "Sword")
+    assert not (await sheet(table, "Pip")).weapons

@@ -81,13 +81,14 @@ async def test_an_attack_names_what_is_in_either_sides_attributes(ann, bob):
     assert "+1 Mt · Bear mark" in card.details and "3 → 0, still Active" in card.headline
 
 
-async def test_the_battles_card_tells_a_spell_by_what_it_did(ann, bob):
-    await make(ann, "Ada", spell="Slow")
+async def test_the_battles_card_tells_a_spell_that_deals_no_wounds(ann, bob):
+    await make(ann, "Ada", spell="Venom")
     await make(bob, "Grukk")
     await fight(ann, bob)
     await go_automatic(bob)
-    await ann("cast", 6, 6, spell="Slow", target="Grukk")
-    assert "Last: Ada · Grukk: Slowed" in foot(ann).text
+    for face, told in ((6, "Grukk resists"), (1, "on Grukk")):
+        await ann("cast", 6, 6, face, spell="Venom", target="Grukk")
+        assert f"Last: Ada · Venom · {told}" in foot(ann).text
 
 
 async def test_a_span_that_begins_in_an_activation_gives_the_number_rolled(ann, bob):

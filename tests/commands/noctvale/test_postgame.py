@@ -362,7 +362,7 @@ async def test_no_roll_is_undone_and_a_moved_fighter_still_rolls(ann, fought, st
     await ann.press(card, "Roll", 6)
     assert (await stored("Pip")).xp == 1
     await ann("league leave")
-    await ann("retinue delete", name="Watch")
+    assert "unfinished post-game" in (await ann("retinue delete", name="Watch")).text
     assert "no post-game" in (await ann("postgame")).error
     await ann.undo()
     assert "**Survival:** roll 3 dice" in (await ann("postgame")).text
@@ -452,3 +452,33 @@ async def test_a_locked_league_lets_a_player_undo_a_move_to_the_stash(gm, ann, s
     await ann("fighter unequip", fighter="Ada", item="Dagger")
     await ann.undo()
     assert (await stored("Ada")).weapons and not (await stored("Watch")).stash
+
+
+async def won_and_finished(ann, bob, fought):
+    """Ada has 3 XP."""
+    card = await fought(mire="Grukk", location="Ruins")
+    await ann.press(card, "Collect")
+    await ann.press(card, "Roll", 3, 4, 1, 1, 1)
+    await finish_postgame(ann)
+    await finish_postgame(bob)
+
+
+async def test_a_death_that_is_corrected_back_gives_the_first_xp(gm, ann, bob, fought, stored):
+    async def mark(*names):
+        card = await gm("league correct", battle="1")
+        await gm.pick(card, "Who fell: Watch", *names)
+        await gm.press(card, "Correct it")
+
+    await won_and_finished(ann, bob, fought)
+    await mark("Ada")
+    await ann.press(await ann("postgame"), "Roll", 1)
+    await mark()
+    assert (await stored("Ada")).xp == 3
+
+
+async def test_a_correction_names_a_retinue_that_it_cannot_reach(gm, ann, bob, fought):
+    await won_and_finished(ann, bob, fought)
+    await ann("league leave")
+    await ann("fighter create", name="Zed", ancestry="Steady", retinue="New")
+    await ann("league join", retinue="New")
+    assert "New came into the league after this battle" in (await correct(gm, "Mire")).everything

@@ -150,3 +150,11 @@ async def test_a_pick_that_only_selects_writes_nothing(table, start, ann):
     await ann.pick(foot(ann), "Extras", "Aim", "Target in cover")
     await ann.press(await ann.press(foot(ann), "Loot"), "Back")
     assert await table.rows() == before
+
+
+async def test_a_reopened_attack_that_is_dropped_says_so_and_stays_dropped(start, ann, bob):
+    await start("Sword")
+    blow = await wound(ann, bob, "Mog", 2)
+    await bob.press(blow, "Reopen")
+    await ann.press(blow, "Drop")
+    assert "Sword · Mog: dropped" in foot(ann).text and "Take back" not in foot(ann).buttons

@@ -1,12 +1,16 @@
 """Rows at their edges: zones, second copies, and rolls that are not checks."""
 
+from dataclasses import replace
+from fractions import Fraction
+
 import pytest
 
 from bot.rules.noctvale import rows
 from bot.rules.noctvale.attack import Stage, Void
+from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.battle import chances, moves
 from bot.rules.noctvale.defence import UNGUARDED
-from bot.rules.noctvale.effects import Tie
+from bot.rules.noctvale.effects import Effect, Lasts, Tie
 from bot.rules.noctvale.health import Health
 from bot.rules.noctvale.rows import STONES
 from tests.support.bouts import DOWNED, STUNNED, ann, battle, bob, loose, refusal
@@ -268,3 +272,37 @@ def test_outside_a_battle_reopening_undoes_no_later_change():
     assert "changed since" in refusal(field.set(2, affliction=3).play, moves.Reopen(made.id))
     field.set(2, affliction=1).play(moves.Reopen(made.id))
     assert field[2].affliction == 0
+
+
+def test_a_guard_takes_no_die_from_a_pool_that_was_cut_to_the_cap():
+    field = loose(ann(1, "Shortbow", "Marked Quarry"), bob(2, "Leader"), bob(3, "Guard"))
+    field.use(1, "Marked Quarry", 2)
+    made = field.strike(1, 2, extra_might=10)
+    made = field.play(moves.Split(made.id, made.pool.splits[0].red))
+    assert len(field.invoke(made, 3, "Guard").dice.all) == 15
+
+
+def test_courtiers_entered_by_hand_lose_no_second_wound():
+    by_hand = Effect(Attribute.WOUNDS, -1, "Courtiers", Lasts.ALWAYS)
+    assert battle(ann(1, "Courtiers", effects=(by_hand,)), bob(2))[1].health == Health(2)
+
+
+def test_a_bonus_entered_for_melee_leaves_the_rows_own_for_a_shot():
+    by_hand = Effect(Attribute.CLOSE_COMBAT, 1, "Zealots")
+    field = loose(ann(1, "Sling", "Sword", "Zealots", effects=(by_hand,)), bob(2, "Caster"))
+    assert [field.plan(1, 2, weapon=each).to_hit for each in ("Sword", "Sling")] == [4, 4]
+
+
+def test_a_craftsman_whose_sword_the_builder_bettered_adds_to_no_other_weapon():
+    sword = ARMORY["Sword"]
+    better = replace(sword, might=replace(sword.might, amount=sword.might.amount + 1))
+    field = loose(ann(1, "Mace", "Skilled Craftsman"), bob(2))
+    plain = field.pool(1, 2)
+    field.set(1, ties=(Tie("Skilled Craftsman", "Mace", "Mt"),))
+    assert field.pool(1, 2) != plain
+    assert field.set(1, weapons=(ARMORY["Mace"], better)).pool(1, 2) == plain
+
+
+def test_the_odds_of_a_rout_check_count_a_friend():
+    move = moves.Check(1, Attribute.WILL, facts=("rout", "friend near"))
+    assert chances.of_check(loose(ann(1)).game, move).chance == Fraction(1, 2)

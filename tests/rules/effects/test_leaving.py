@@ -47,6 +47,22 @@ def test_a_feast_does_not_stun_one_who_has_escaped():
     assert field.activate(1)[2].state is State.ACTIVE
 
 
+def test_a_zone_runs_out_though_its_caster_has_escaped():
+    field = battle(ann(1, "The Void"), bob(3)).activate(1)
+    field.cast(1, "The Void", dice=(6, 6, 1))
+    field.play(moves.ESCAPE)
+    assert field.activate(3).reminders == ["The Void"]
+    assert field.activate(11).reminders == []
+
+
+def test_a_zone_outlasts_its_casters_raising():
+    field = battle(ann(1, "The Void"), ann(2, "Raise Dead"), bob(3)).activate(1)
+    field.cast(1, "The Void", dice=(6, 6, 6))
+    rule(field.activate(2), 1, OUT)
+    field.cast(2, "Raise Dead", 1, dice=(6, 6, 6))
+    assert field[1].tagged("rift")
+
+
 def test_a_companion_that_flees_is_out_of_action_and_leaves_no_body():
     field = with_hound()
     rule(field, 1, STUNNED)

@@ -74,6 +74,9 @@ def _surgery(name: str, xp: int, **_: object) -> str:
 WORDS: dict[str, Any] = {
     "league.confirmed": "Confirmed a league result",
     "league.settled": "Settled a league result",
+    "league.out-of-reach": (
+        "{retinue} came into the league after this battle. Put its treasury and XP right by hand."
+    ),
     "league.corrected": "Corrected a league result",
     "league.result-withdrawn": "Took back a league result",
     "league.made-fit": "Made fit for a battle",

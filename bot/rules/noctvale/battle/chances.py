@@ -103,12 +103,8 @@ def of_check(game: Game, move: Check) -> CheckOdds:
     game = _narrowed(game, [fighter], move.facts)
     effects.count_shifts(fighter, move.attribute)
 
-    def step(play: Play) -> checks.Checked:
-        at = checks.moment(fighter, move.attribute, (), move.facts)
-        return checks.roll(play, at, move.attribute, move.modifier)
-
     chance = rerolled = Fraction()
-    for share, made, play in ways.every(game, step):
+    for share, made, play in ways.every(game, lambda play: checks.roll_typed(play, move)):
         effects.count_told(play.events)
         if made.passed:
             chance += share

@@ -93,23 +93,33 @@ def table(play: Play, at: Moment, result: Callable[[int], object]) -> tuple[int,
 
 def typed(play: Play, move: Check) -> None:
     fighter = play.fighter(move.fighter_id)
-    at = moment(fighter, move.attribute, (), move.facts)
-    at.by_hand = move.note * bool(move.modifier)
     if move.failed:
+        at = _typed_moment(fighter, move)
         made = _settled(play, at, move.failed.bonus - move.modifier, move.failed)
         if made.die == move.failed:
             raise UserError(f"{fighter.name} has nothing left to reroll that die with.")
     else:
-        # As in a battle. Friends past the first go in the modifier.
-        friend = {"rout", "friend near"} <= {*move.facts}
-        play.events += [event("effect.adds", name="Routing", what="roll", amount=1)] * friend
-        made = roll(play, at, move.attribute, move.modifier + friend)
+        made = roll_typed(play, move)
     if die := made.die:
         tested = {"attribute": move.attribute, "value": made.value, "bonus": made.bonus}
         rolled = {"faces": [*filter(None, [die.first]), die.face], "again": bool(die.first)}
         play.tell(
             event("roll.check", who=fighter, note=move.note, passed=die.passed, **tested, **rolled)
         )
+
+
+def roll_typed(play: Play, move: Check) -> Checked:
+    """A friend counts toward a rout check as in a battle. Any more go in the modifier."""
+    friend = {"rout", "friend near"} <= {*move.facts}
+    play.events += [event("effect.adds", name="Routing", what="roll", amount=1)] * friend
+    at = _typed_moment(play.fighters[move.fighter_id], move)
+    return roll(play, at, move.attribute, move.modifier + friend)
+
+
+def _typed_moment(fighter: Fighter, move: Check) -> Moment:
+    at = moment(fighter, move.attribute, (), move.facts)
+    at.by_hand = move.note * bool(move.modifier)
+    return at
 
 
 def resist(play: Play, name: str, at: Moment, attribute: Attribute) -> Checked:

@@ -222,7 +222,9 @@ def turned_on(play: Play, made: Attack, target: Fighter) -> Attack:
     remarks = (*(each for each in new.attack_remarks if each not in was.told), *now.told)
     new = replace(new, to_hit=to_hit, dice=Handful(red, blue), attack_remarks=remarks)
     change = Pool(*(now.sums[each] - was.sums[each] for each in ("red", "blue")))
-    if change == Pool(0, 0) or not 0 < len(red + blue) + change.red + change.blue <= POOL_CAP:
+    capped = any(getattr(each, "code", "") == "attack.cut" for each in remarks)
+    size = len(red + blue) + change.red + change.blue
+    if capped or change == Pool(0, 0) or not 0 < size <= POOL_CAP:
         return new
     dice, aside = _resized(play, new, change, "Guard", defends=False)
     return replace(new, pool=Pool(len(dice.red), len(dice.blue)), dice=dice, dice_aside=aside)

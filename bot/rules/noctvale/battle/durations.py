@@ -34,7 +34,7 @@ def timed(play: Play, tag: Tag, bearer: Fighter, span: str) -> Tag:
 
 
 def tick(play: Play, fighter_ids: Iterable[int], *spans: Until) -> None:
-    for fighter in _present(play, fighter_ids):
+    for fighter in play.among(tuple(fighter_ids)):
         for tag in (each for each in fighter.tags if each.until in spans):
             if tag.left > 1:
                 tags.lift(play, fighter.id, tag, replace(tag, left=tag.left - 1))
@@ -44,16 +44,10 @@ def tick(play: Play, fighter_ids: Iterable[int], *spans: Until) -> None:
 
 def activating(play: Play, fighter: Fighter) -> None:
     """Ends whatever lasted until this fighter's next activation."""
-    for bearer in _present(play, play.live.fighter_ids):
+    for bearer in play.among(play.live.fighter_ids):
         for tag in bearer.tags:
             if tag.until is Until.NEXT and tag.by == fighter.id:
                 _expire(play, bearer.id, tag)
-
-
-def _present(play: Play, fighter_ids: Iterable[int]) -> list[Fighter]:
-    """Nothing more happens to one who has left the field."""
-    gone = play.battle.escaped if play.battle else ()
-    return play.among(tuple(each for each in fighter_ids if each not in gone))
 
 
 def _expire(play: Play, fighter_id: int, tag: Tag) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.events import event
-from bot.rules.noctvale.battle import scenarios
+from bot.rules.noctvale.battle import scenarios, wounds
 from bot.rules.noctvale.battle.moves import End
 from bot.rules.noctvale.battle.state import Battle, Game, Play
 from bot.rules.noctvale.effects import Lasts, Until
@@ -58,7 +58,7 @@ def result(game: Game) -> Result:
 
 def _fate(battle: Battle, fighter: Fighter) -> Fate:
     fell = any(fall.fighter_id == fighter.id for fall in battle.falls)
-    struck_off = bool(fighter.handler) and fighter.state is not State.ACTIVE  # so it must recover
+    struck_off = wounds.has_fled(fighter)  # so it must recover
     return Fate(
         fighter_id=fighter.id,
         user_id=fighter.owner_id,

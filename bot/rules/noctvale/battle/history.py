@@ -136,16 +136,13 @@ def correct(
 
     `steps` begin with the one that applied it, and the result's steps take their place.
     """
-    first = steps[0]
-    assert isinstance(first.move, Apply)
-    settled = game.attacks[first.move.attack_id]
-    if closing:
-        first = replace(
-            first,
-            move=Drop(settled.id)
-            if isinstance(closing, Drop)
-            else Apply(settled.id, settled, facts=first.move.facts),
-        )
+    first, applied = steps[0], steps[0].move
+    assert isinstance(applied, Apply)
+    settled = game.attacks[applied.attack_id]
+    if isinstance(closing, Drop):
+        first = replace(first, move=Drop(settled.id), by=NOBODY)  # not its applier's to take back
+    elif closing:
+        first = replace(first, move=Apply(settled.id, settled, facts=applied.facts))
     played = Played(rewound(game, steps))
     for step in (first, *(each for each in steps[1:] if not each.second_thought)):
         if step.move == moves.DECLINE and not still_earned(played.game, step):

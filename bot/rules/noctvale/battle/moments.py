@@ -16,6 +16,7 @@ from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import Weapon
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.rows import ROWS, Atom, Group, On, Row, Rule
+from bot.rules.noctvale.ties import already_crafted
 
 _REACHING = {rule.on for row in ROWS.values() for rule in row.rules if rule.of in FAR}
 Sieve = Callable[[Rule], bool]
@@ -196,6 +197,8 @@ def _of_weapon(holder: Fighter, weapon: Weapon | None, rule: Rule, what: str) ->
     if what == "listed":
         listed = profiles.listed(weapon)
         return not listed or (listed.might, listed.skill) == (weapon.might, weapon.skill)
+    if what == "crafted":
+        return bool(already_crafted(holder))
     if what == "pair":
         return sum(each.name == weapon.name for each in holder.weapons) > 1
     if what == "tied" or what in ROWS[rule.name].data.get("options", ()):
@@ -219,6 +222,8 @@ def _of_fighter(game: Game, moment: Moment, rule: Rule, me: int, who: int, what:
     if what in ("fresh", "acting"):
         now = battle and battle.acting
         return not battle or bool(now and now.fighter_id == who and (now.fresh or what != "fresh"))
+    if what == "entered":
+        return fighter.entered(rule.name)
     if what == "untried":
         return not fighter.tagged(USED, rule.name)
     if what.startswith("#"):

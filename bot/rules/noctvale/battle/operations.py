@@ -183,6 +183,8 @@ def leave(act: Act) -> None:
 @operation
 def swoon(act: Act) -> None:
     """Stunned, with its Wounds kept for when it gets up."""
+    if act.play.battle and act.id in act.play.battle.escaped:
+        return
     if kept := min(MOST_COUNTED, act.fighter.health.wounds):
         tags.lay(act.play, act.id, Tag(act.name, "sated", count=kept))
     _set(act, Health(0, State.STUNNED))

@@ -191,7 +191,7 @@ def _relics(battle: Battle) -> Pair:
 def _escaped(fighter: Fighter) -> bool:
     """Companions, summons and the raised dead are no part of a retinue's number."""
     extra = fighter.handler or fighter.summoned or fighter.tagged("raised")
-    return bool(fighter.tagged(_AWAY.label)) and not extra
+    return bool(fighter.tagged(_AWAY.label)) and not extra and fighter.state is not State.OUT
 
 
 def _bank(play: Play, side: int, found: Loot) -> None:

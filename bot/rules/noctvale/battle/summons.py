@@ -48,8 +48,8 @@ def summon(act: Act) -> None:
 @operation
 def raise_(act: Act) -> None:
     play, old = act.play, act.fighter
-    # Death has ended whatever was cast on it.
-    kept = tuple(t for t in old.tags if t.until in _LASTING or t.label in (SPENT, USED))
+    # Death has ended what others cast on it. A zone is a tag on its own caster, and stays.
+    kept = tuple(t for t in old.tags if t.until in _LASTING or t.label == USED or t.by == old.id)
     wounds.put(play, replace(old, health=Health(1), conditions=(), tags=kept))
     play.tell(event("effect.health", name=act.name, **wounds.change(old, act.fighter)))
     _at_once(play, act.fighter, Tag(act.name, "raised", by=act.me), act.args[0])

@@ -20,6 +20,7 @@ from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.rows import ROWS, On, Op, Ops, Rule
 
 SUMS = ("red", "blue", "aim", "hit", "roll", "value", "wounds")
+_HITS_WITH = {"melee": Attribute.CLOSE_COMBAT, "shot": Attribute.RANGED_COMBAT}
 _LIMITS = {"activation": Until.TURN, "round": Until.ROUND, "battle": Until.BATTLE}
 
 
@@ -149,7 +150,7 @@ def _adjust(game: Game, moment: Moment, rule: Rule, me: int, op: Op) -> bool:
         )
     elif op.verb not in SUMS:
         return False
-    elif op.verb == "wounds" or not _counted(game, moment, rule.name):
+    elif op.verb == "wounds" or not _counted(game, moment, rule.name, op.verb):
         moment.sums[op.verb] += int(op.args[0])
         moment.told.append(
             event("effect.adds", name=rule.name, what=op.verb, amount=int(op.args[0]))
@@ -157,11 +158,13 @@ def _adjust(game: Game, moment: Moment, rule: Rule, me: int, op: Op) -> bool:
     return True
 
 
-def _counted(game: Game, moment: Moment, name: str) -> bool:
+def _counted(game: Game, moment: Moment, name: str, verb: str) -> bool:
     """Whether a player has already entered it by hand."""
     fighter, reason = game.fighters.get(moment.it), moment.by_hand  # a helper need not be named
     if not (fighter and (reason or fighter.effects)):
         return False
     spelled = r"\W*".join(rows.key(name))
     checked = next((each for each in Attribute if each in moment.words), None)
+    if verb == "hit":
+        checked = next((_HITS_WITH[each] for each in _HITS_WITH if each in moment.words), None)
     return bool(re.search(rf"\b{spelled}\b", reason, re.I)) or fighter.entered(name, checked)

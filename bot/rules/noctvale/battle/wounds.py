@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 from bot.errors import UserError
 from bot.rules.events import event
 from bot.rules.fields import NOBODY
-from bot.rules.noctvale.battle import triggers
+from bot.rules.noctvale.battle import tags, triggers
 from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.moves import Edit
 from bot.rules.noctvale.battle.state import Battle, Play
+from bot.rules.noctvale.effects import Tag, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import Health, State, wound
 from bot.rules.noctvale.result import MOST_FALLS, Fall
@@ -19,6 +20,7 @@ from bot.rules.noctvale.rows import On
 
 F = TypeVar("F", bound=Fighter)
 _ORDER = list(State)
+_FLED = Tag("Companions", "fled", Until.AFTER)
 
 
 def put(play: Play, new: Fighter, by: int = NOBODY, words: Collection[str] = ()) -> None:
@@ -67,7 +69,9 @@ def _in_battle(play: Play, battle: Battle, old: Fighter, new: Fighter, by: int) 
         play.update(falls=(*battle.falls, Fall(new.id, by))[:MOST_FALLS])
     if not can_activate(new.state):
         fleeing = play.companions(new)
-        return leave(play, [play.put(replace(f, health=Health(0, State.OUT))) for f in fleeing])
+        for each in fleeing:
+            tags.lay(play, each.id, _FLED)
+        return leave(play, fleeing)
     side = battle.side_of(new.id)
     if can_activate(old.state) or side is None or new.id in battle.acted:
         return None
@@ -77,6 +81,11 @@ def _in_battle(play: Play, battle: Battle, old: Fighter, new: Fighter, by: int) 
     else:  # too late: its side has finished
         play.update(acted=(*battle.acted, new.id))
     return None
+
+
+def has_fled(fighter: Fighter) -> bool:
+    """Whether it is a companion that fell, or whose handler did. It counts as Out of Action."""
+    return bool(fighter.handler) and (fighter.state is not State.ACTIVE or _FLED in fighter.tags)
 
 
 def leave(play: Play, fighters: list[Fighter]) -> None:

@@ -1,6 +1,6 @@
 """The steps that rows add: spent gear, the claimed, Binding, pacts, the risen and heirlooms."""
 
-from bot.rules.noctvale import league
+from bot.rules.noctvale import after, league
 from bot.rules.noctvale.league import Outcome
 from bot.rules.noctvale.postgame import keepsakes
 from bot.rules.noctvale.postgame.state import Answer, Job, Task
@@ -82,13 +82,8 @@ def risen(walk: Walk) -> None:
 
 
 def heirlooms(walk: Walk) -> None:
-    """Each goes to the mightiest who bears none."""
     postgame, slain, lost = walk.postgame, walk.slain, walk.lost
-    free = (t for t in postgame.snapshots if not (t.heirloom or t.fighter_id in lost))
-    heirs = sorted(
-        (t for t in free if t.sets(On.AFTER, "heirloom") and not postgame.unpaid(t.fighter_id)),
-        key=lambda each: -each.might,
-    )
+    heirs = after.heirs(each for each in postgame.snapshots if each.fighter_id not in lost)
     dead = (each for each in postgame.snapshots if each.heirloom and each.fighter_id in slain)
     for its, heir in zip(dead, heirs, strict=False):
         task = Task(Job.HEIRLOOM, its.fighter_id, because=(*its.sets(On.AFTER, "heirloom"),))

@@ -1,6 +1,6 @@
 """Beginning a post-game, making its moves, and correcting the result that it follows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.errors import Outdated, UserError
@@ -9,7 +9,7 @@ from bot.rules.dice import Dice
 from bot.rules.events import Event, event
 from bot.rules.noctvale import after, experience, league, market
 from bot.rules.noctvale.battle.state import VICTIM
-from bot.rules.noctvale.effects import SPENT, Until
+from bot.rules.noctvale.effects import SPENT, Tag, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State as Condition
 from bot.rules.noctvale.postgame import rolls
@@ -49,12 +49,20 @@ def begin(
     """One side's post-game. `fighters` are the retinue's, and `blank` is a record to fill in."""
     unused_id = 1 + max((each.cause_id for each in retinue.history), default=0)
     present = {each.id: each for each in fighters}
-    snapshots = tuple(_snapshot(result, each) for each in present.values())
+    left = {each.fighter_id: each.tags for each in result.fates}
+    called: tuple[Member, ...] = ()
+    if not result.rounds:  # a real table's summons were cast by command, and are on the sheets
+        left = {key: tuple(filter(_is_summoning, each.tags)) for key, each in present.items()}
+        standing = (f for f in present.values() if f.summoned and f.state is not Condition.OUT)
+        called = tuple(
+            Member(fighter_id=f.id, active=True, escaped=False, out=False, xp=0) for f in standing
+        )
+    snapshots = tuple(_snapshot(left, each) for each in present.values())
     taken = tuple(each.fighter_id for each in snapshots if each.tagged("captured"))
     postgame = replace(
         blank or PostGame(id=unused_id), side=side, snapshots=snapshots, taken_ids=taken
     )
-    postgame = _following(result, replace(postgame, real_table=not result.rounds))
+    postgame = _following(result, replace(postgame, real_table=not result.rounds, summons=called))
     postgame = replace(postgame, tasks=tuple(Steps(postgame).tasks))
     return State(postgame, retinue, present)
 
@@ -128,15 +136,20 @@ def _with_summons(state: State, postgame: PostGame, *, correcting: bool = False)
     return replace(new, fighters=kept), events
 
 
-def _snapshot(result: Result, fighter: Fighter) -> after.Snapshot:
-    tags = [tag for fate in result.fates if fate.fighter_id == fighter.id for tag in fate.tags]
+def _is_summoning(tag: Tag) -> bool:
+    """Whether it marks a summons, or a fighter that gave way to one."""
+    return bool(tag.by) and tag.label in (SUMMONED, VICTIM, SPENT)
+
+
+def _snapshot(left: Mapping[int, tuple[Tag, ...]], fighter: Fighter) -> after.Snapshot:
+    """`left` has the tags that the battle left on each fighter."""
     bodies = (
-        fate.fighter_id
-        for fate in result.fates
-        if any(tag.by == fighter.id and tag.label in (VICTIM, SPENT) for tag in fate.tags)
+        key
+        for key, tags in left.items()
+        if any(tag.by == fighter.id and tag.label in (VICTIM, SPENT) for tag in tags)
     )
-    left = tuple(tag for tag in tags if tag.until is Until.AFTER or tag.label == SUMMONED)
-    return replace(after.snapshot(fighter), tags=left, body_ids=tuple(bodies))
+    own = (t for t in left.get(fighter.id, ()) if t.until is Until.AFTER or t.label == SUMMONED)
+    return replace(after.snapshot(fighter), tags=tuple(own), body_ids=tuple(bodies))
 
 
 def _following(result: Result, postgame: PostGame) -> PostGame:
@@ -160,6 +173,7 @@ def _following(result: Result, postgame: PostGame) -> PostGame:
             companion=fate.companion,
         )
 
+    called = (each for each in result.fates if postgame.of(each.fighter_id).tagged(SUMMONED))
     place = result.location or league.scenario(result.scenario).location
     return replace(
         postgame,
@@ -173,9 +187,7 @@ def _following(result: Result, postgame: PostGame) -> PostGame:
             for each in result.fates
             if each.side == postgame.side and not each.summoned
         ),
-        summons=tuple(
-            member(each) for each in result.fates if postgame.of(each.fighter_id).tagged(SUMMONED)
-        ),
+        summons=postgame.summons if postgame.real_table else tuple(map(member, called)),
     )
 
 

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.rules import limits
+from bot.rules.events import Event, event
 from bot.rules.noctvale import after, purchases, rows
 from bot.rules.noctvale.effects import SPENT, Tag, Tie, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.gear import Weapon
+from bot.rules.noctvale.rows import On
+
+F = TypeVar("F", bound=Fighter)
 
 
 def using_up(old: Fighter, names: Iterable[str], left: Iterable[Tag]) -> Fighter:
@@ -31,12 +36,23 @@ def spent(tags: Iterable[Tag]) -> list[str]:
     return [tag.name for tag in gear for _ in range(tag.count)]
 
 
-def inheriting(old: Fighter, name: str, weapon: Weapon) -> Fighter:
+def inheriting(old: F, name: str, weapon: Weapon) -> F:
     tie = Tie(name, weapon.name)
     if tie in old.ties or len(old.weapons) >= limits.WEAPONS or len(old.ties) >= limits.FEATS:
         return old
     new = replace(old, weapons=(*old.weapons, weapon), ties=(*old.ties, tie))
     return purchases.repriced(old, new)
+
+
+def passing_on(slain: Fighter, fellows: Iterable[F]) -> tuple[F, Event] | None:
+    """Whoever gains the heirloom of one who is Slain outside a post-game, and the news."""
+    its, living = after.snapshot(slain), {each.id: each for each in fellows}
+    heirs = after.heirs(map(after.snapshot, living.values()))
+    if not (its.heirloom and heirs):
+        return None
+    heir, by = living[heirs[0].fighter_id], its.sets(On.AFTER, "heirloom")
+    told = event("postgame.inherited", who=heir, weapon=its.heirloom.name, by=by)
+    return inheriting(heir, by[0], its.heirloom), told
 
 
 def disinherited(old: Fighter, name: str, weapon: Weapon) -> Fighter:

@@ -5,6 +5,7 @@ from bot.rules.events import Event, event
 from bot.rules.noctvale.attack import Attack
 from bot.rules.noctvale.battle import moves
 from bot.rules.noctvale.battle.history import Played
+from bot.rules.noctvale.fighter import Fighter
 
 _RESULTS = {
     *("roll.recover", "roll.help", "roll.loot", "action.braced", "action.hurled"),
@@ -17,18 +18,14 @@ def result(played: Played, old: Event | None) -> Event | None:
     """A move with no result of its own, such as an activation, leaves the old one standing."""
     if settled := _settled(played):
         first, fighters = settled[0], played.game.fighters
-        landed = [a for a in settled if a.target_id in fighters and a.after and not a.dropped]
-        hurt = [
-            event("battle.outcome", who=fighters[each.target_id], **_change(each))
-            for each in landed
-            if each.blocking or each.before != each.after
+        outcomes = [
+            _outcome(each, fighters[each.target_id])
+            for each in settled
+            if each.target_id in fighters and (each.after or each.dropped)
         ]
-        # A spell that deals no Wounds is told by the last thing that it did, which names it.
-        did = [] if hurt else [each.outcome[-1] for each in landed if each.outcome]
-        outcomes, name = hurt or did, "" if did else first.weapon
         who = fighters.get(first.attacker_id, "")
         told = {"outcomes": outcomes[:_MOST_TOLD], "more": len(outcomes[_MOST_TOLD:])}
-        return event("battle.struck", who=who, name=name, works=first.works, **told)
+        return event("battle.struck", who=who, name=first.weapon, works=first.works, **told)
     return next((each for each in reversed(played.events) if each.code in _RESULTS), old)
 
 
@@ -52,6 +49,11 @@ def _settled(played: Played) -> list[Attack]:
     return [each for each in changed if not (each.is_open or each.id in was_over)]
 
 
-def _change(made: Attack) -> dict[str, object]:
-    before, after = (each and (each.wounds or each.state) for each in (made.before, made.after))
-    return {"before": before or after, "after": after}
+def _outcome(made: Attack, target: Fighter) -> Event:
+    if made.dropped:
+        return event("battle.voided", who=target, why=made.dropped)
+    if made.blocking or made.before != made.after:
+        before, after = (e and (e.wounds or e.state) for e in (made.before, made.after))
+        return event("battle.outcome", who=target, before=before or after, after=after)
+    resisted = any(each.code == "roll.resist" and each["passed"] for each in made.outcome)
+    return event("battle.resisted" if resisted else "battle.reached", who=target)

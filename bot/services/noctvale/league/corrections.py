@@ -10,7 +10,8 @@ from bot.models.noctvale.league import Match, matches_of, running
 from bot.models.noctvale.postgame import of_result
 from bot.models.noctvale.report import MOST_REPAID, Report, Status
 from bot.models.noctvale.result import Result
-from bot.rules.events import Event, event
+from bot.models.noctvale.retinue import Retinue
+from bot.rules.events import event
 from bot.rules.noctvale.report import with_setting
 from bot.services.noctvale.league import leagues, postgames, reports, scenarios
 from bot.services.scope import Scope
@@ -51,8 +52,13 @@ async def settle(scope: Scope, press: Press) -> Report:
         match, winner=result.winner, felled=result.felled, scenario=result.scenario, corrected=True
     )
     scope.record(Topic.FIGHTER, event("league.corrected"), result, match)
-    told: list[Event] = []
-    for each in of_result(scope, result.id):
+    kept = of_result(scope, result.id)
+    told = [
+        event("league.out-of-reach", retinue=retinue)
+        for retinue in filter(None, (scope.get(Retinue, each) for each in match.retinue_ids))
+        if all(each.retinue_id != retinue.id for each in kept)
+    ]
+    for each in kept:
         told += await postgames.correct(scope, each, was, result)
     return reports.store(scope, replace(report, repaid=tuple(told[:MOST_REPAID])))
 

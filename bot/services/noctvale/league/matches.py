@@ -17,7 +17,7 @@ from bot.models.record import Record
 from bot.rules.events import event
 from bot.rules.noctvale import lineup, postgame
 from bot.rules.noctvale.standings import placing
-from bot.services.noctvale.roster import treasuries
+from bot.services.noctvale.roster import summoned, treasuries
 from bot.services.scope import Scope
 
 
@@ -124,7 +124,9 @@ def _postgame(
         leader_ids=tuple(each.id for each in enemies if each and each.has("Leader")),
     )
     fought = (scope.get(Fighter, each.fighter_id) for each in result.fates if each.side == side)
-    ours = [*filter(None, fought), *treasuries.fighters_of(scope, retinue)] if with_effects else []
+    called = [] if result.rounds else summoned.of(scope, retinue)
+    ours = [*filter(None, fought), *treasuries.fighters_of(scope, retinue), *called]
+    ours = ours if with_effects else []
     return cast("PostGame", postgame.begin(result, side, retinue, ours, blank).postgame)
 
 

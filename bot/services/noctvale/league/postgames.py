@@ -225,6 +225,8 @@ def _store(scope: Scope, old: rules.State, new: rules.State, summary: Event) -> 
     postgame = cast("PostGame", new.postgame)
     put = cast("list[Record]", [new.retinue, *new.fighters.values()])
     gone = cast("list[Record]", [f for key, f in old.fighters.items() if key not in new.fighters])
+    for each in (new.slain[f.id] for f in gone if f.id in new.slain):
+        scope.put(cast("Record", each))  # as it died, since a correction revives it from the log
     gone += scope.dependants({each.id for each in gone})
     earned = False
     for each in (each for each in new.fighters.values() if each.id in old.fighters):

@@ -151,9 +151,10 @@ def count(scope: Scope, report: Report, summary: Event) -> Report:
     """Makes the result, with all that follows from a league battle."""
     first, second = (scope.need(Retinue, each) for each in report.retinue_ids)
     result = replace(renamed(scope, report), id=scope.new_id())
+    # First, while the sheets still tell who gave way to a summons.
+    follows = matches.recorded(scope, result, (first, second), report.benched_ids)
     present = (scope.get(Fighter, fate.fighter_id) for fate in result.fates)
     fit = [f.fit() for f in present if f and not field.battle_of(scope, f)]
     scope.record(Topic.FIGHTER, event("league.made-fit"), *fit)
-    follows = matches.recorded(scope, result, (first, second), report.benched_ids)
     scope.record(Topic.FIGHTER, summary, result, *follows)
     return store(scope, report)

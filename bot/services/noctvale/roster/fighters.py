@@ -19,6 +19,7 @@ from bot.rules.noctvale.attributes import Ancestry, Attribute, starting_attribut
 from bot.rules.noctvale.effects import PLAIN
 from bot.rules.noctvale.fighter import DEFAULT_RETINUE
 from bot.rules.noctvale.health import Health
+from bot.rules.noctvale.names import tradition
 from bot.rules.noctvale.purchases import worth
 from bot.rules.noctvale.rows import Row
 from bot.services import sheets
@@ -75,6 +76,8 @@ def create(
         creatures.require_room(leader, len(companions(scope, leader)) + count)
         if price is None and model.cost and treasuries.in_league(scope, model):
             price = model.cost + worth(replace(model, cost=0))
+    else:
+        model = replace(model, keywords=tradition(fellows(scope, model)))
     names = [f"{model.name} {n + 1}" for n in range(count)] if count > 1 else [model.name]
     made = [replace(model, id=scope.new_id(), name=read_name(each)) for each in names]
     made = purchases.recruit(scope, made, price)

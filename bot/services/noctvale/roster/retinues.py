@@ -135,13 +135,17 @@ def rename(scope: Scope, typed: str | None, name: str) -> Roster:
     return replace(old, retinue=retinue, fighters=fighters)
 
 
-def delete(scope: Scope, typed: str) -> Roster:
-    """Deletes its record and every fighter as one change. Refuses it in a battle or a league."""
+def delete(scope: Scope, typed: str) -> tuple[Roster, bool]:
+    """Deletes its record and every fighter as one change. Refuses it in a battle or a league.
+
+    Returns it, and whether an unfinished post-game went with it.
+    """
     gone = _idle(scope, typed, whole=True)
+    owed = bool(gone.retinue.id and unfinished(scope, gone.retinue.id))
     records = [*[gone.retinue] * bool(gone.retinue.id), *gone.fighters]
     records += summoned.of(scope, gone.retinue)
     scope.change(Topic.FIGHTER, event("retinue.deleted", retinue=_named(gone)), delete=records)
-    return gone
+    return gone, owed
 
 
 def suggest(scope: Scope, typed: str) -> list[str]:

@@ -6,6 +6,7 @@ from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import league_of
 from bot.models.noctvale.retinue import Retinue
 from bot.rules.events import Event, event
+from bot.rules.noctvale.postgame import keepsakes
 from bot.services import groups
 from bot.services.scope import Scope
 
@@ -38,7 +39,7 @@ def latest(retinue: Retinue) -> Event:
 
 
 def slay(scope: Scope, fighter: Fighter, cause: Event) -> Retinue:
-    """Moves a fighter to the roll of the dead. Its companions leave with it."""
+    """Moves a fighter to the roll of the dead. Its companions go too, but not an heirloom."""
     retinue = of(scope, fighter.owner_id, fighter.retinue)
     along = [each for each in fighters_of(scope, retinue) if each.follows(fighter)]
     retinue = retinue.burying(fighter, along, cause)
@@ -46,4 +47,7 @@ def slay(scope: Scope, fighter: Fighter, cause: Event) -> Retinue:
     orphans = scope.dependants({each.id for each in gone})
     summary = event("dead.slain-by", who=fighter, cause=cause)
     scope.record(Topic.FIGHTER, summary, retinue, delete=[*gone, *orphans])
+    if passed := keepsakes.passing_on(fighter, fighters_of(scope, retinue)):
+        heir, told = passed
+        scope.record(Topic.FIGHTER, told, heir)
     return retinue
