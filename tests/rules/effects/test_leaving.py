@@ -101,6 +101,13 @@ def test_a_spell_binds_the_unicorns_activation(spell, label):
     assert not field[unicorn].tagged(label)
 
 
+def test_the_unicorn_can_check_against_fear():
+    field = battle(ann(1), bob(3, "Fear"), scenario=HORN)
+    while not field.game.battle.closing:
+        field.step()
+    assert "use:Fear" in field.offered()
+
+
 def test_a_zone_reminds_a_summons_that_acts_at_once():
     field = battle(ann(1, "Bone Circle", "Stinging Swarm"), bob(3)).activate(1)
     field.cast(1, "Bone Circle")

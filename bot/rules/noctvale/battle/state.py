@@ -128,7 +128,8 @@ class Battle:
     def acting(self) -> Activation | None:
         """Who has actions to spend now: one who has earned some, else the one activated."""
         for first in self.earned:
-            grant = Activation(first.fighter_id, first.left, fresh=False)
+            fresh = first.what == "activation" and first.left == rounds.ACTIONS
+            grant = Activation(first.fighter_id, first.left, fresh=fresh)
             return grant if first.gives_actions else None
         return self.activation
 
