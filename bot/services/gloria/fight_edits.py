@@ -15,7 +15,7 @@ from bot.models.gloria.fight_view import Done, FightView
 from bot.models.gloria.test import Pressed, Rolled, Test
 from bot.models.record import NOBODY, Record
 from bot.rules.events import Event, event
-from bot.rules.gloria.order import last_round, settled
+from bot.rules.gloria.order import last_round
 from bot.services.gloria import fight_roster, fights, rolling
 from bot.services.gloria.fight_views import name_of, view
 from bot.services.scope import Scope
@@ -138,7 +138,7 @@ def remove(scope: Scope, who: Who) -> Done:
     """Take someone out. If it was their turn, it passes on."""
     fight, one = _find(scope, who, whole=True)
     summary = event("fight.removed", who=one)
-    passed = [] if one.hidden else _turn_passed(scope, fight, [replace(one, hidden=True)])
+    passed = [] if one.hidden else fights.turn_passed(scope, fight, [replace(one, hidden=True)])
     scope.change(Topic.SCENE, summary, delete=[scope.put(one)], follows=passed, secret=one.foe)
     fight = fight if one.hidden else fights.keep(scope, scope.need(Fight, fight.id), fight.turn)
     return Done(summary, one.foe, view(scope, fight, full=True))
@@ -235,18 +235,9 @@ def _save(
     changed = [replace(one, step=one.step + 1) for one, _ in edits]
     secret = any(one.foe for one in changed)
     unseen = all(one.hidden and _by_id(scope, one.id).hidden for one in changed)
-    passed = [] if unseen else _turn_passed(scope, fight, changed)
+    passed = [] if unseen else fights.turn_passed(scope, fight, changed)
     scope.change(
         Topic.SCENE, summary, *changed, follows=[*passed, *follows], secret=secret, final=final
     )
     fight = fight if unseen else fights.keep(scope, scope.need(Fight, fight.id), fight.turn)
     return Done(summary, secret, view(scope, fight, full=True), changed[0].id)
-
-
-def _turn_passed(scope: Scope, fight: Fight, changed: list[Combatant]) -> list[Fight]:
-    """The fight, if this edit moves its turn on, so that an undo gives the turn back."""
-    everyone = {each.id: each for each in (*fight.standing(scope), *changed)}.values()
-    standing = (each for each in everyone if not (each.hidden or each.defeated))
-    turn = fight.turn and settled(fight.turn, standing)
-    moved = replace(fight, turn=turn, step=fight.step + 1)
-    return [moved] * (turn != scope.need(Fight, fight.id).turn)

@@ -45,8 +45,9 @@ def join(
     )
     summary = event("fight.joined", who=sheet, order=order, typed=not rolled)
     placed = replace(one.moved(order, fight.turn), name=sheet.name, step=one.step + 1)
-    scope.change(Topic.SCENE, summary, placed, final=bool(rolled))
-    return view(scope, fights.keep(scope, fight)), summary, rolled
+    passed = fights.turn_passed(scope, fight, [placed])
+    scope.change(Topic.SCENE, summary, placed, follows=passed, final=bool(rolled))
+    return view(scope, fights.keep(scope, scope.need(Fight, fight.id))), summary, rolled
 
 
 def add(scope: Scope, fight_id: int | None, foes: Foes) -> Done:
@@ -56,8 +57,9 @@ def add(scope: Scope, fight_id: int | None, foes: Foes) -> Done:
     made = combatants(scope, fight, foes)
     order, sheet = made[0].order, bool(made[0].character_id)
     summary = event("fight.added", who=made, order=order, hidden=foes.hidden, sheet=sheet)
-    scope.change(Topic.SCENE, summary, *made)
-    fight = fight if foes.hidden else fights.keep(scope, fight)
+    passed = [] if foes.hidden else fights.turn_passed(scope, fight, made)
+    scope.change(Topic.SCENE, summary, *made, follows=passed, secret=True)
+    fight = fight if foes.hidden else fights.keep(scope, scope.need(Fight, fight.id))
     return Done(summary, True, view(scope, fight, full=True))
 
 

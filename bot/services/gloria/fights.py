@@ -11,7 +11,16 @@ from bot.models.gloria.fight import Combatant, Fight, fight_in
 from bot.models.gloria.fight_view import FightView, Press, Turned
 from bot.models.gloria.test import Rolled
 from bot.rules.events import event
-from bot.rules.gloria.order import DELAYED, Held, Turn, following, may_delay, preceding, turn_of
+from bot.rules.gloria.order import (
+    DELAYED,
+    Held,
+    Turn,
+    following,
+    may_delay,
+    preceding,
+    settled,
+    turn_of,
+)
 from bot.rules.gloria.skills import Prism
 from bot.services import sheets
 from bot.services.gloria import characters, fight_rounds, rolling
@@ -145,6 +154,15 @@ def keep(scope: Scope, fight: Fight, was: Turn | None = None) -> Fight:
     # The last to leave stay listed, as an undo may bring them back.
     shown = tuple(dict.fromkeys((*ids, *fight.shown_ids)))[:100]
     return scope.put(replace(fight, turn=now, step=step, shown_ids=shown))
+
+
+def turn_passed(scope: Scope, fight: Fight, changed: list[Combatant]) -> list[Fight]:
+    """The fight, if this edit moves its turn on, so that an undo gives the turn back."""
+    everyone = {each.id: each for each in (*fight.standing(scope), *changed)}.values()
+    standing = (each for each in everyone if not (each.hidden or each.defeated))
+    turn = fight.turn and settled(fight.turn, standing)
+    moved = replace(fight, turn=turn, step=fight.step + 1)
+    return [moved] * (turn != scope.need(Fight, fight.id).turn)
 
 
 def _pressed(scope: Scope, press: Press) -> Fight:

@@ -158,6 +158,18 @@ async def test_undoing_a_removal_gives_the_turn_back(gm, crypt):
     assert "Marcus" in crypt.headline
 
 
+async def test_undoing_an_arrival_in_an_emptied_fight_gives_the_round_back(gm):
+    await gm("fight start")
+    await gm("fight add", foe="Bat", order=7)
+    await gm("fight next")
+    await gm("fight remove", who="Bat")
+    await gm("fight add", foe="Ghoul", order=9)
+    assert "round 2" in (await gm("fight show")).headline
+    await gm.undo()
+    await gm("fight add", foe="Rat", order=3)
+    assert "round 1" in (await gm("fight show")).headline
+
+
 async def test_a_partly_erased_change_cannot_be_undone(gm, ann, bob, crypt):
     """The turn passed because Marcus left. With him erased, it cannot pass back."""
     await gm("fight remove", who="Marcus")
