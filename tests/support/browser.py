@@ -127,6 +127,8 @@ class Phone:
         opened = self.page.locator(".preview-select.is-open")
         options = opened.get_by_role("option")
         await options.first.wait_for()
+        # A list of members is fetched again just after it opens, and a tap meanwhile is lost.
+        await opened.locator('[role="listbox"][aria-busy="false"]').wait_for()
         takes_several = int(await opened.get_attribute("data-maximum")) > 1
         for label in labels:
             await self._tap(await self._find(options, label, first=True))
