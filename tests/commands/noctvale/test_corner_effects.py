@@ -105,3 +105,15 @@ async def test_a_summons_that_fades_has_not_escaped(ann, bob):
     await ann("cast", 6, 6, 1, spell="Stinging Swarm")
     await ann.press(foot(ann), "End activation")
     assert "Stinging Swarm · gone" in foot(ann).details
+
+
+async def test_wounds_given_by_hand_end_a_maintained_spell_outside_a_battle(ann):
+    await make(ann, "Pip")
+    await make(ann, "Ada", spell="Nightmare Visage")
+    await ann("cast", 6, 6, spell="Nightmare Visage", target="Pip")
+    await ann("fighter wound", fighter="Ada", amount=2)
+    assert "Fearsome" in await shown(ann, "Pip")
+    await ann("fighter wound", fighter="Ada", amount=1)
+    assert "Fearsome" not in await shown(ann, "Pip")
+    await ann.undo()
+    assert "Fearsome" in await shown(ann, "Pip")

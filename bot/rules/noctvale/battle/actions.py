@@ -170,7 +170,8 @@ def search(play: Play, move: Search) -> None:
 
 def edit(play: Play, move: Edit) -> None:
     """It may end the battle, but moves no turn on, so that it can be undone."""
-    if move.fighter_id in play.live.in_doubt and move.old.health != move.new.health:
+    battle = play.battle_of(move.fighter_id)
+    if battle and move.fighter_id in battle.in_doubt and move.old.health != move.new.health:
         raise UserError(f"An attack on {move.old.name} is reopened. Settle it first.")
     wounds.put(play, wounds.edited(play.fighter(move.fighter_id), move))
     if play.battle_of(move.fighter_id):

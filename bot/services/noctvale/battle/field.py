@@ -48,9 +48,9 @@ def companions(fighters: list[Fighter], handler: Fighter) -> list[Fighter]:
 
 
 def save(scope: Scope, summary: Event, fighter: Fighter, *, by_dice: bool = False) -> Fighter:
-    """Store a changed fighter, and in the same change what that does to a battle."""
+    """Store a changed fighter, and in the same change what that does to a battle or an effect."""
     old, battle = scope.need(Fighter, fighter.id), battle_of(scope, fighter)
-    if battle and old != fighter:
+    if (battle and old != fighter) or old.state is not fighter.state:
         games.play(
             scope, games.of(scope, battle), Edit(old, fighter), (summary, old.id), final=by_dice
         )
