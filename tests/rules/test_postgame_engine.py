@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import fields, replace
+from itertools import permutations
 
 import pytest
 
@@ -17,9 +18,18 @@ from bot.rules.noctvale.effects import SPENT, Tag, Tie, Until
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import Health
 from bot.rules.noctvale.postgame import apply, begin, correct, legal, replay
-from bot.rules.noctvale.postgame.state import Buy, GoToMarket, Job, Pick, Proceed, Roll, SetAside
+from bot.rules.noctvale.postgame.state import (
+    Buy,
+    GoToMarket,
+    Job,
+    Pick,
+    Proceed,
+    Roll,
+    SetAside,
+    Task,
+)
 from bot.rules.noctvale.report import Part
-from bot.rules.noctvale.result import FINDS, Ending, Fall, Loot, Result
+from bot.rules.noctvale.result import FINDS, Ending, Fall, Loot, Result, Score
 from bot.rules.noctvale.retinue import Retinue, balance
 from tests.support.postgame import fate, summons
 from tests.support.skirmish import ARMORY
@@ -242,6 +252,23 @@ def test_a_sale_is_made_again_with_the_relics_that_there_would_have_been():
     back, _ = correct(lost, LOSS, WIN)
     purses = [(each.retinue.crowns, each.retinue.relics) for each in (sold, lost, back)]
     assert purses == [(140, 0), (115, 0), (140, 0)]
+    lines = (n for each in (sold, lost, back) for n in each.postgame.lines)
+    sales = [each.text["amounts"] for each in lines if each.task == Task(Job.SALE)]
+    assert [(each["crowns"], each["relics"]) for each in sales] == [(40, -3), (0, 0), (40, -3)]
+
+
+@pytest.mark.parametrize("location", ["Ruins", "Hidden Grove"])
+def test_going_back_to_a_scenario_restores_its_location_and_score(location):
+    for first, slip in permutations([*league.SCENARIOS, "Our own"], 2):
+        was = replace(WIN, scenario=first, location=location, score=Score(purses=(5, 0)))
+        wrong = report.with_setting(was, slip)
+        assert wrong.location == (league.scenario(slip).location or location) and not wrong.score
+        assert replace(report.with_setting(wrong, first), set_aside=()) == was
+
+
+def test_a_location_that_was_corrected_outlasts_a_change_of_scenario():
+    moved = report.with_setting(report.with_setting(WIN, "Scorched Stores"), location="Chapel")
+    assert report.with_setting(moved, WIN.scenario).location == "Chapel"
 
 
 def test_the_slain_come_back_with_their_companions_and_die_of_the_same_roll():

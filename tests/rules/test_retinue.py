@@ -206,3 +206,12 @@ def test_whatever_comes_back_has_the_purse_that_left():
     assert crowns(other, 300, placing(replace(left, purse=None), []), None) == [700]
     with pytest.raises(UserError, match="pays for what it has added: 601"):
         crowns(other, 901, played, None)
+
+
+def test_gear_taken_from_the_stash_while_out_of_a_league_is_not_paid_for_again():
+    (joined,) = joining(LEAGUE, EMPTY.stashing("Maul"), 300, None, None)
+    line = placing(Entry(1, 1).leaving(joined, 300), [])
+    armed, cost = joined.stashing(), 300 + purchases.listed_price("Maul")
+    assert joining(LEAGUE, armed, cost, line, armed)[0].crowns == 700
+    assert joining(LEAGUE, armed, cost + 10, line, armed)[0].crowns == 690
+    assert joining(LEAGUE, joined, cost, line, joined)[0].crowns == 1000 - cost

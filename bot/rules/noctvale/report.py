@@ -10,7 +10,7 @@ from bot.rules.fields import NOBODY
 from bot.rules.noctvale import league
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State
-from bot.rules.noctvale.result import Ending, Fall, Fate, Loot, Result
+from bot.rules.noctvale.result import MOST_SET_ASIDE, Ending, Fall, Fate, Loot, Result, Setting
 
 R = TypeVar("R", bound=Result)
 
@@ -90,10 +90,24 @@ def with_winner(result: R, side: int | None) -> R:
 
 
 def with_setting(result: R, scenario: str = "", location: str = "") -> R:
-    """What is left out stays, unless the new scenario has a location of its own."""
-    location = location or league.scenario(scenario).location or result.location
-    score = result.score if scenario in ("", result.scenario) else None
-    return replace(result, scenario=scenario or result.scenario, location=location, score=score)
+    """What is left out stays, unless the new scenario has a location of its own.
+
+    Going back to a scenario brings back its score, and any location that the change took.
+    """
+    if scenario in ("", result.scenario):
+        return replace(result, location=location or result.location)
+    others = {each.scenario: each for each in result.set_aside}
+    own = league.scenario(scenario).location
+    back = others.pop(scenario, Setting(scenario, own, None))
+    fixed = own or league.scenario(result.scenario).location
+    left = Setting(result.scenario, result.location, result.score)
+    return replace(
+        result,
+        scenario=scenario,
+        location=location or (fixed and back.location) or result.location,
+        score=back.score,
+        set_aside=(left, *others.values())[:MOST_SET_ASIDE],
+    )
 
 
 def admits(old: Result, new: Result, side: int) -> bool:

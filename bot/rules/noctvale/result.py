@@ -16,6 +16,7 @@ Pair = tuple[Amount, Amount]
 MOST_ON_THE_FIELD = 3 * limits.BATTLE_SIDE
 MOST_FALLS = 2 * MOST_ON_THE_FIELD
 MOST_LOOTED = 25
+MOST_SET_ASIDE = 8
 FOUND_WEAPON = "One-handed weapon"
 
 
@@ -106,6 +107,15 @@ class Score:
         return not (self.purses or self.relics or self.fires)
 
 
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A scenario that a result once had, with what went with it."""
+
+    scenario: Note
+    location: Note
+    score: Score | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """All that the post-games and the standings need to know of a battle."""
@@ -120,6 +130,8 @@ class Result:
     falls: Annotated[tuple[Fall, ...], Bound(max_length=MOST_FALLS)] = ()
     loot: tuple[Loot, Loot] = (Loot(), Loot())
     score: Score | None = None
+    set_aside: Annotated[tuple[Setting, ...], Bound(max_length=MOST_SET_ASIDE)] = ()
+    """Latest first, for a correction that goes back to one."""
 
     @property
     def draw(self) -> bool:

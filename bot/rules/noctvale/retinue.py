@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 from typing import Annotated, Self
 
 from bot.errors import UserError
@@ -207,6 +208,11 @@ class Retinue:
             elif (each.what, each.cause_id) != (CORRECTED, cause_id):
                 kept.append(each)
         return self.with_ledger(kept)
+
+    def sale_after(self, cause_id: int) -> LedgerEntry | None:
+        """The first sale since that cause began to pay."""
+        since = dropwhile(lambda each: each.cause_id != cause_id, self.history)
+        return next((each for each in since if each.offered), None)
 
     def balanced(self) -> Self:
         """For figures that came from outside, with an entry for what the ledger leaves out."""

@@ -8,6 +8,7 @@ from bot.errors import UserError
 from bot.rules import limits
 from bot.rules.events import Event, event
 from bot.rules.fields import Bound, Id, Note, name_of
+from bot.rules.noctvale import purchases
 from bot.rules.noctvale.retinue import Balance, Retinue
 
 R = TypeVar("R", bound=Retinue)
@@ -30,10 +31,12 @@ class Entry:
     """What its fighters cost when it left. To come back, it pays for what was added since."""
     purse: tuple[Balance, Balance] | None = None
     """The Crowns and Relics that it left with. An older release did not note them."""
+    stashed: Annotated[int, Bound(ge=0, le=limits.CROWNS)] = 0
+    """What the catalogue asks for the stash that it left with."""
 
     def leaving(self, retinue: Retinue, worth: int) -> Self:
-        purse = retinue.crowns, retinue.relics
-        return replace(self, name=retinue.name, left=True, worth=worth, purse=purse)
+        held = replace(self, purse=(retinue.crowns, retinue.relics), stashed=_stashed(retinue))
+        return replace(held, name=retinue.name, left=True, worth=worth)
 
 
 class Match(Protocol):
@@ -124,7 +127,8 @@ def joining(
         former = former.gaining(event(_WITHDREW, league=league.number), -back, cause_id=league.id)
         return [_starting(league, retinue, cost), former]
     crowns, relics = entry.purse or (unspent, 0)
-    due = max(0, cost - entry.worth)
+    unstashed = max(0, entry.stashed - _stashed(retinue)) * same
+    due = max(0, cost - entry.worth - unstashed)
     if former:
         due = max(0, due - max(0, crowns - former.crowns) * bool(entry.purse))  # paid as it bought
         crowns, relics = former.crowns, former.relics
@@ -137,6 +141,10 @@ def joining(
     more = crowns - due - retinue.crowns, relics - retinue.relics
     retinue = replace(retinue, may_sell=retinue.may_sell and same)
     return [retinue.gaining(what, *more, cause_id=league.id)]
+
+
+def _stashed(retinue: Retinue) -> int:
+    return max(0, min(limits.CROWNS, purchases.listed_price(*retinue.stash)))
 
 
 def _starting(league: Terms, retinue: R, cost: int) -> R:

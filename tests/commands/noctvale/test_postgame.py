@@ -217,6 +217,7 @@ async def test_a_win_corrected_to_a_loss_and_back_gives_the_first_treasury(gm, a
     lost = await stored("Watch")
     assert [(each.crowns, each.relics) for each in (first, lost)] == [(140, 0), (115, 0)]
     assert "Lost Loot the Dead" in (await ann("retinue treasury")).everything
+    assert "Sale: nothing" in (await ann("postgame", retinue="Watch")).details
     await correct(gm, "Watch")
     assert await stored("Watch") == first
 
@@ -279,6 +280,9 @@ async def test_the_scenario_and_location_are_corrected(gm, ann, fought, stored):
     await gm.press(await gm("league correct", battle="1", location="chapel"), "Correct it")
     watch = await stored("Watch")
     assert (watch.crowns, watch.relics, watch.stash) == (115, 2, ())
+    for scenario in (HORN, "Loot the Dead"):
+        await gm.press(await gm("league correct", battle="1", scenario=scenario), "Correct it")
+    assert await stored("Watch") == watch, "the Chapel is back"
     fix = await gm("league correct", battle="1")
     await gm.pick(fix, "Mark something else", "Scenario and location")
     await gm.pick(fix, "Scenario", "Scorched Stores")

@@ -30,7 +30,7 @@ from bot.rules.noctvale.postgame.state import (
 from bot.rules.noctvale.postgame.steps import Steps
 from bot.rules.noctvale.postgame.walk import Consequence
 from bot.rules.noctvale.result import Loot
-from bot.rules.noctvale.retinue import CORRECTED, MOST_STASHED
+from bot.rules.noctvale.retinue import CORRECTED, MOST_STASHED, LedgerEntry
 
 _PARTS = {
     **dict.fromkeys((Job.REWARD, Job.LOOT, Job.HORN), Part.REWARDS),
@@ -65,6 +65,11 @@ def settled(state: State, postgame: PostGame, *, correcting: bool = False) -> Pl
 
 def amounts(gain: Loot) -> Event:
     return event("postgame.amounts", crowns=gain.crowns, relics=gain.relics, items=gain.items)
+
+
+def sold(sale: LedgerEntry) -> Event:
+    fetched = event("postgame.amounts", crowns=sale.crowns, relics=sale.relics)
+    return event("postgame.paid", cause=cause(Answer(Task(Job.SALE))), amounts=fetched)
 
 
 def cause(answer: Answer, name: str = "") -> Event:
@@ -150,11 +155,21 @@ class _Work:
                 self._refuse(f"the “{item}” that {old.name} found is no longer in its stash")
         new = replace(new, stash=(*stash[::-1], *gained)[:MOST_STASHED])
         self.state = replace(self.state, retinue=new)
+        self._report_the_sale_again()
         moved = {"crowns": new.crowns - old.crowns, "relics": new.relics - old.relics}
         if any(moved.values()) or gained or lost:
             told = event("postgame.amounts", items=gained, returned=lost, **moved)
             banked = event("postgame.banked", retinue=old, cause=CORRECTED, amounts=told)
             self.events.append(told if self.correcting else banked)
+
+    def _report_the_sale_again(self) -> None:
+        postgame = self.state.postgame
+        if sale := self.state.retinue.sale_after(postgame.id):
+            lines = tuple(
+                replace(each, text=sold(sale)) if each.task == Task(Job.SALE) else each
+                for each in postgame.lines
+            )
+            self.state = replace(self.state, postgame=replace(postgame, lines=lines))
 
     def _refuse(self, obstacle: str) -> None:
         """A roll that a correction left owing must go through, so only the correction refuses."""

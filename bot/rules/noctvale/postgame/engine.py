@@ -14,7 +14,7 @@ from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.health import State as Condition
 from bot.rules.noctvale.postgame import rolls
 from bot.rules.noctvale.postgame.choices import Choices, legal
-from bot.rules.noctvale.postgame.consequences import amounts, cause, settled
+from bot.rules.noctvale.postgame.consequences import amounts, cause, settled, sold
 from bot.rules.noctvale.postgame.state import (
     SUMMONED,
     AddReward,
@@ -288,11 +288,11 @@ def _at_market(state: State) -> Played:
 
 
 def _selling(state: State, task: Task, relics: int) -> Played:
-    retinue, why = state.retinue.selling(relics), cause(Answer(task))
-    sold = event("postgame.amounts", crowns=league.sale(relics), relics=-relics)
+    retinue = state.retinue.selling(relics)
+    told = sold(retinue.history[-1])
     state, _ = _answering(replace(state, retinue=retinue), Answer(task))
-    state = state.noting(Part.ECONOMY, event("postgame.paid", cause=why, amounts=sold))
-    return state, [event("postgame.banked", retinue=retinue, cause=why, amounts=sold)]
+    banked = event("postgame.banked", retinue=retinue, **told.values)
+    return state.noting(Part.ECONOMY, told, task), [banked]
 
 
 def _rewarded(state: State, move: AddReward) -> Played:
