@@ -19,7 +19,7 @@ async def _suggest(scope: Scope, typed: str) -> list[tuple[str, str]]:
 
 @slash("undo")
 async def undo(request: Request, change: Annotated[str, Lookup(_suggest)] | None = None) -> Card:
-    """Take back your last change; a GM can take back anyone's
+    """Undo your last change; a GM can undo anyone's
 
     Args:
         change: An earlier change; your last one if left out

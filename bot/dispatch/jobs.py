@@ -56,6 +56,8 @@ class Job:
     """Asked options that take a new name, and so are no menu of their suggestions."""
     needs: Collection[str] = ()
     """Asked options that the command can do without, but that the job is all about."""
+    several: Collection[str] = ()
+    """Asked options that take a list, and so more than one pick."""
     among: Mapping[str, Callable[[Scope], list[str]]] = field(default_factory=dict)
     """Asked options whose menu is narrower than their suggestions, each with its names."""
     sort: str = ""
@@ -103,7 +105,8 @@ class Job:
             common["about"] = ""  # it tells what can be typed
         sole = needed and len(pairs) == 1
         choices = [option(label, value, picked=sole) for label, value in pairs]
-        return Input(**common, choices=choices, limit=1) if choices else None
+        most = MOST_OPTIONS if name in self.several else 1
+        return Input(**common, choices=choices, limit=most) if choices else None
 
     async def run(self, request: Request, answers: Mapping[str, list[str]]) -> Answer:
         """As if the command had been typed with these options."""
@@ -111,7 +114,7 @@ class Job:
             raise Stale("This bot's host no longer offers that game.")
         command, values = BY_NAME[self.command], dict(self.given)
         for name in self.asks:
-            if text := "".join(answers.get(name, ())).strip():
+            if text := ", ".join(answers.get(name, ())).strip():
                 values[name] = self._read(name, text)
             elif self._is_needed(name):
                 raise UserError(f"Fill in “{self.asks[name]}”.")

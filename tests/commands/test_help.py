@@ -17,7 +17,7 @@ from bot.rules.gloria.languages import Level
 from bot.rules.gloria.skills import PRISM_OF, Prism
 from bot.rules.gloria.target import Realism, Weight
 from bot.rules.gloria.test import Verdict
-from bot.rules.noctvale import gear, league
+from bot.rules.noctvale import gear, league, rows
 from bot.rules.noctvale.advances import Training
 from bot.rules.noctvale.attributes import Ancestry, Attribute
 from bot.rules.noctvale.effects import Condition
@@ -152,6 +152,12 @@ def labels():
                 "option",
             ):
                 yield from ((game, label) for first in call.args[:1] for label in texts(first))
+            elif isinstance(call, ast.Tuple) and any(map(is_verb, call.elts)):
+                yield from ((game, label) for each in call.elts for label in texts(each))
+
+
+def is_verb(node):
+    return isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "Verb"
 
 
 def texts(node):
@@ -159,7 +165,7 @@ def texts(node):
         return [*texts(node.body), *texts(node.orelse)]
     if isinstance(node, ast.JoinedStr):
         return [" ".join(text for part in node.values for text in texts(part))]
-    return [node.value] if isinstance(node, ast.Constant) else []
+    return [node.value] if isinstance(getattr(node, "value", None), str) else []
 
 
 def test_the_words_on_every_button_and_menu_find_a_page():
@@ -173,6 +179,23 @@ def test_the_words_on_every_button_and_menu_find_a_page():
             except NotFound:
                 lost.append(label)
     assert not lost, "name these in a guide"
+
+
+def test_a_battles_buttons_find_the_page_that_is_about_them():
+    pages = library(Game.NOCTVALE)
+    for key, rule in rows.USES.items():
+        assert rows.ROWS[rule.name].says in pages.help(key).text, key
+    for label in (
+        "Reopen",
+        "Resist",
+        "Drop",
+        "Keep first result",
+        "Attack again",
+        "Who is caught?",
+    ):
+        assert pages.help(label).text.startswith("**Nocturne help: Answering an attack**"), label
+    for label, title in (("Go free", "Captive"), ("Stay away", "Keep it"), ("Nobody", "Nobody")):
+        assert pages.help(label).text.startswith(f"**Noctvale: {title}**")
 
 
 async def test_either_command_finds_a_word_wherever_it_is(ann):

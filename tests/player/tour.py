@@ -51,6 +51,7 @@ async def a_second_campaign(game):
     await ann("retinue treasury", crowns=150, relics=2)
     await ann("fighter modify", attribute="will", amount=1, source="Oath")
     await ann("fighter spell", name="Veil", domain="light", difficulty=7)
+    await ann("fighter details", feats="Animal Handling")
     await ann("fighter wound", amount=1)
     await game.bob("fighter wound", amount=3)
 

@@ -6,7 +6,7 @@ from bot.cards.noctvale.fighter_effects import GRADES
 from bot.cards.text import dotted, lines
 from bot.rules.noctvale.attributes import Attribute
 from bot.rules.noctvale.edition import BOOK
-from bot.rules.noctvale.rows import ROWS, Group, Row
+from bot.rules.noctvale.rows import ROWS, USES, Group, Row
 
 _SORTS = {Group.FEATS: "Feat", Group.TRADITIONS: "Tradition", Group.ARCHETYPES: "Archetype"}
 
@@ -15,7 +15,8 @@ def terms() -> Iterator[tuple[str, list[str], str]]:
     """Each row's title, the words that lead to it, and its meaning."""
     for name, row in ROWS.items():
         parts = [name] if row.group is Group.FEATS else name.split(", ")
-        yield name, [*parts, *row.data.get("names", ())], _meaning(row)
+        actions = (key for key, rule in USES.items() if rule.name == name and key != name)
+        yield name, [*parts, *row.data.get("names", ()), *actions], _meaning(row)
 
 
 def _meaning(row: Row) -> str:

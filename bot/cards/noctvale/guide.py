@@ -24,14 +24,24 @@ profiles.
 2. On your turn, pick a fighter, then a target or another action. Tap any ☐ fact that is true.
 3. The other side presses **Defend** and **Apply**, unless they have turned on **Auto-defence**.
 4. The activation ends after two actions, or on **End activation**. Rounds end by themselves.
-**Take back** returns to before the last move. **Out of turn** has what needs no activation.
+**Take back** reverses your own last move, if it rolled no die. **Out of turn** has what needs \
+no activation. **No Cleave**, **No reaction** and **Not now** let an offer go.
 
-Typed attacks, casts and recoveries count as actions too. `/battle join` brings in a summoned or \
-neutral fighter, and `/battle show` brings the card back down the channel.
+Typed attacks, casts and recoveries count as actions too. `/battle join` brings in another \
+fighter or a neutral one, and `/battle show` brings the card back down the channel.
 
 The last side on the field wins, or the scenario says who. `/battle concede` gives up, and \
 `/battle end` can name a winner. Everyone starts the next battle fit; `/retinue reset` does \
 that sooner. Distances and line of sight stay on your table.""",
+    "Answering an attack": """\
+**Defend** rolls the target's dice, and **Apply** takes its Wounds. **Resist** rolls its check \
+against a spell. **Who is caught?** names those under a template.
+**Defend with…**, **More attack dice…** and the rerolls are for what the bot cannot see. \
+**Go on** lets an effect's offer go, and **Attack again** or **Cast again** repeats the action.
+
+**Drop** calls off an attack made by mistake. **Reopen** takes one up again after its Wounds: the \
+dice stand, and either side can **Add dice…** or reroll some. Then **Apply** works out the battle \
+anew, or **Keep first result** leaves it as it was.""",
     "Fighter actions": """\
 `/attack` takes Aim, cover, Gang Up, a free attack or a Mercy Kill as options. `/cast` works a \
 spell. For a Blast or a Spread, name several targets with commas between them.
@@ -100,7 +110,8 @@ Infernal over Arcane, Arcane over Light; Nature over Necromancy, Necromancy over
 over Nature.
 
 Each attack spell says whether it hits with Ranged or Close Combat. Heal gives back 1 Wound and \
-lifts its target a step. You apply other spells' effects. `/rules` has each spell's numbers.""",
+lifts its target a step. The edition's other spells apply themselves too, and `/rules` has each \
+one's numbers. After a spell of your own, use **Effect…**""",
     "Rounds and activations": """\
 The sides take turns to activate one fighter, for 2 actions. The side with fewer Active and \
 Downed fighters goes first, and gets the difference in Pass tokens. On equal counts, initiative \

@@ -112,8 +112,9 @@ Relics sold together fetch, in Crowns: {_SALES}. Crowns buy recruits and gear.
 The **Barber Surgeon** takes {league.SURGEON_FEE} Crowns to try one Doom injury, once for a \
 fighter after each battle. It needs an Active escort, who cannot also scavenge. Roll 2d6:
 {_table(league.SURGEON)}
-*Our rulings:* one sale of at most {league.MOST_SOLD} after each battle. The player states the \
-price of a purchase. An escort takes one patient. Outside a league, visits are not counted.""",
+*Our rulings:* one sale of at most {league.MOST_SOLD} after each battle. Gear costs the \
+catalogue's price, unless you give one. You state a recruit's. An escort takes one patient. \
+Outside a league, visits are not counted.""",
     "Experience and advances": f"""\
 A fighter earns {EXPERIENCE["standing"]} XP for never going Out of Action, and \
 {EXPERIENCE["enemy"]} for each enemy that it put Out of Action, or {EXPERIENCE["leader"]} for the \
@@ -139,12 +140,20 @@ TERMS = {
     "Survival, Scavenge, Generic, Elsewhere": "Survival rolls",
     "Crowns, Sale, Economy, Surgeon, Escort": "Relics and Barber Surgeon",
     "XP, Advancement, Feat, Outside feat, Vampire, Mortal": "Experience and advances",
-    f"Captive, Ransom, {_names(league.CAPTIVE)}": lines(
+    f"Captive, Ransom, Go free, {_names(league.CAPTIVE)}": lines(
         "A captured fighter makes no casualty roll, and sits out until the two players agree a "
         "ransom, an exchange or a release. It then rolls 2d6:",
         _table(league.CAPTIVE),
     ),
-    "Treasury, Stash": "The treasury holds a retinue's Crowns and Relics; the stash, spare gear.",
+    "Collect, Continue, Finish": "The post-game's main button takes its next step.",
+    "Keep it, Keep them, Let it go, Stay away": (
+        "Each passes over a choice of the post-game: a second Survival roll, a sale of Relics, "
+        "Binding, or the Shadow Market."
+    ),
+    "Treasury, Stash": (
+        "The treasury holds a retinue's Crowns and Relics. The stash holds spare gear, which you "
+        "can sell or discard."
+    ),
     **{
         place: lines("The winner's Survival roll here:", _table(league.SURVIVAL[place]))
         for place in league.LOCATIONS

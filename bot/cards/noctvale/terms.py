@@ -17,6 +17,8 @@ TERMS = {
     "Pass, Pass token, Free attack": "Rounds and activations",
     "Rout, Morale, Broken, Escaped, Fearless, Leader, Concede, Draw": "Routing and victory",
     "Edition": f"Nocturne plays the rulebook of {EDITION}.",
+    "Update gear": "A fighter keeps its profiles, until this button takes the catalogue's.",
+    "Nobody": "The answer when no fighter is in the Forest, or none carried the Horn away.",
     "Overwatch": "Earlier editions gave Overwatch tokens. This one gives Pass tokens instead.",
     "Movement, M": "How many inches a fighter moves. Distances stay on your table.",
     "Close Combat, CC, Melee": "Each die of a melee attack is a Close Combat check.",

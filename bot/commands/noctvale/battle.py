@@ -76,7 +76,7 @@ async def show(request: Request, player: discord.User | None = None) -> Card:
 async def join(
     request: Request, fighter: Who, neutral: bool = False, player: discord.User | None = None
 ) -> Card:
-    """Bring a summoned or neutral fighter into a battle
+    """Bring another fighter, or a neutral one, into a battle
 
     Args:
         fighter: Who joins

@@ -1,5 +1,7 @@
 """Noctvale's screens of `/play`: the home, the battle, the league and the retinue."""
 
+from functools import partial
+
 from bot.cards.actions import DANGER, PRIMARY
 from bot.cards.noctvale import play as cards
 from bot.commands.noctvale.play_fighter import CHECK, PICK
@@ -8,6 +10,8 @@ from bot.dispatch.screens import Screen, showing
 from bot.models.game import Game
 from bot.models.noctvale.league import League, running
 from bot.models.noctvale.roster import Step
+from bot.rules.noctvale import creatures
+from bot.rules.noctvale.attributes import Ancestry
 from bot.services.noctvale import outlook
 from bot.services.scope import Scope
 
@@ -35,6 +39,14 @@ _RECRUIT = {
 _NEW_RETINUE = {"retinue": "Retinue", "name": "Its first fighter"} | {
     key: _RECRUIT[key] for key in ("ancestry", "weapon")
 }
+_COMPANIONS = [name for name, row in creatures.BY_CLASS.items() if creatures.is_companion(row)]
+_ANCESTRIES = [*map(str, Ancestry), *(n for n in creatures.BY_CLASS if n not in _COMPANIONS)]
+_create = partial(
+    Job,
+    command="fighter create",
+    typed=["weapon"],
+    among={"ancestry": lambda _: _ANCESTRIES},
+)
 _TO_THE_BATTLE = Job(
     "Show the battle", "battle show", when=_at(Step.FIGHT, Step.ANSWER), style=PRIMARY
 )
@@ -58,14 +70,7 @@ HOME = Screen(
             _next("Show the report", "league show", Step.REPORT),
             _JOIN,
             _CHALLENGE,
-            Job(
-                "Recruit…",
-                "fighter create",
-                _RECRUIT,
-                typed=["weapon"],
-                when=_at(Step.RECRUIT),
-                style=PRIMARY,
-            ),
+            _create("Recruit…", asks=_RECRUIT, when=_at(Step.RECRUIT), style=PRIMARY),
             _CAPTIVES,
             "noctvale-battle",
             "noctvale-league",
@@ -211,7 +216,14 @@ Screen(
     [
         [
             Job("Roster", "retinue show", when=outlook.roster, style=PRIMARY),
-            Job("Recruit…", "fighter create", _RECRUIT, typed=["weapon"], when=outlook.roster),
+            _create("Recruit…", asks=_RECRUIT, when=outlook.roster),
+            Job(
+                "Companion…",
+                "fighter create",
+                {"handler": "Handler", "ancestry": "Creature", "name": "Name"},
+                needs=["handler"],
+                among={"handler": outlook.handlers, "ancestry": lambda _: _COMPANIONS},
+            ),
             Job("Restore Wounds", "retinue reset", when=outlook.at_rest),
         ],
         [
@@ -226,7 +238,9 @@ Screen(
         ],
         [
             Job("Look at any…", "retinue show", {"name": "Retinue"}),
-            Job("New retinue…", "fighter create", _NEW_RETINUE, typed=["retinue", "weapon"]),
+            _create(
+                "New retinue…", asks=_NEW_RETINUE, typed=["retinue", "weapon"], needs=["retinue"]
+            ),
             Job("Rename…", "retinue rename", {"name": "New name"}, when=outlook.at_rest),
             Job(
                 "Delete…",

@@ -64,6 +64,7 @@ CHECK = Job("Roll a check", "check", {"attribute": "Attribute"}, when=outlook.fi
 
 _own = partial(Job, when=outlook.fighter)
 _standing = partial(Job, when=_while(State.ACTIVE))
+_aimed = partial(_standing, several=["target"])
 _page = partial(Screen, game=Game.NOCTVALE, when=outlook.fighter, listed=False)
 _DICE = {"might": "Might dice", "skill": "Skill dice"}
 _HITS = {"might_hits": "Red hits", "skill_hits": "Blue hits", "criticals": "Criticals"}
@@ -76,22 +77,20 @@ Screen(
     "Attack, cast, defend and check, for a battle on a real table.",
     [
         [
-            _standing(
+            _aimed(
                 "Attack…",
                 "attack",
                 _SHOT | {"facts": "What else is true"},
                 among=_WEAPONS,
                 style=PRIMARY,
             ),
-            _standing(
-                "Cast…", "cast", {"spell": "Spell", "target": "Target", "modifier": "Modifier"}
-            ),
+            _aimed("Cast…", "cast", {"spell": "Spell", "target": "Target", "modifier": "Modifier"}),
             Job("Recover", "fighter recover", when=_while(State.DOWNED), style=PRIMARY),
             _own("Defend…", "defend", _HITS | {"ranged": "Ranged", "keywords": "Keywords"}),
             _own("Check…", "check", {"attribute": "Attribute", "modifier": "Modifier"}),
         ],
         [
-            _standing("Act…", "act", {"action": "Action", "target": "On whom", "height": "Height"}),
+            _aimed("Act…", "act", {"action": "Action", "target": "On whom", "height": "Height"}),
             _standing("Brace", "fighter brace"),
             _standing("Hurl…", "fighter hurl", {"target": "Whom", "skill": "With Skill"}),
             Job(

@@ -102,7 +102,7 @@ class Battle(state.Battle, Live):
         needs=("fighter_ids",),
         secret=False,
         export=Export.WITH_CAMPAIGN,
-        expires=limits.PENDING_LIFE,
+        expires=limits.BUTTON_LIFE,  # for as long as an attack can be reopened
         guard=only(GM_ONLY),
         holds=(),
     )

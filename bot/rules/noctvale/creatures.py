@@ -74,13 +74,16 @@ def tamed(fighter: F, others: Iterable[Fighter]) -> F:
     return replace(fighter, base=fighter.base | {a: max(1, handler.value(a)) for a in _TAMED})
 
 
-def require_room(handler: Fighter, companions: int) -> None:
-    """A sheet lists a feat once, so a second pick is written `Animal Handling ×2`."""
+def picks(handler: Fighter) -> int:
+    """Of Animal Handling. A sheet lists a feat once, so two are written `Animal Handling ×2`."""
     feats = (each for each in handler.feats if rows.borne(each) is _HANDLING)
-    picks = sum(int(found[0]) if (found := re.search(r"\d", each)) else 1 for each in feats)
-    if companions > picks:
+    return sum(int(found[0]) if (found := re.search(r"\d", each)) else 1 for each in feats)
+
+
+def require_room(handler: Fighter, companions: int) -> None:
+    if companions > picks(handler):
         raise UserError(
             f"Each companion takes a pick of Animal Handling, and {handler.name} has "
-            f"{picks or 'none'}. /fighter details sets feats: write a second pick as "
+            f"{picks(handler) or 'none'}. /fighter details sets feats: write a second pick as "
             "Animal Handling ×2."
         )

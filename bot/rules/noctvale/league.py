@@ -51,6 +51,8 @@ class Scenario:
     location: str = ""
     """Empty if it is rolled."""
     horn_xp: int = 0
+    short: str = ""
+    """What players call it, with or without "The"."""
 
 
 Table = Mapping[int, Outcome]

@@ -9,7 +9,7 @@ from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.league import League, LeagueView, running
 from bot.models.noctvale.postgame import PostGame, unfinished
 from bot.models.noctvale.roster import Outlook, Roster, Step
-from bot.rules.noctvale import experience, surgeon
+from bot.rules.noctvale import creatures, experience, surgeon
 from bot.rules.noctvale.health import State
 from bot.rules.noctvale.postgame.state import Job, Task
 from bot.services import sheets
@@ -186,6 +186,13 @@ def reserves(scope: Scope) -> list[str]:
     """The fighters that the caller could bring into a battle."""
     own = sheets.labelled(sheets.controlled(scope, Fighter))
     return [name for name, each in own.items() if not field.battle_of(scope, each)]
+
+
+def handlers(scope: Scope) -> list[str]:
+    """The caller's fighters who have room for a companion."""
+    own = sheets.labelled(sheets.owned(scope, Fighter))
+    able = {name: picks for name, each in own.items() if (picks := creatures.picks(each))}
+    return [n for n, picks in able.items() if len(fighters.companions(scope, own[n])) < picks]
 
 
 def deletable(scope: Scope) -> list[str]:

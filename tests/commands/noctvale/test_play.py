@@ -2,7 +2,7 @@
 
 from bot.rules.noctvale.gear import SPELLS, WEAPONS
 from tests.support.battle import foot, offers
-from tests.support.league import edit, finish_postgame
+from tests.support.league import edit, finish_postgame, records, sheet
 from tests.support.muster import fight, make
 
 STORES = ["Scorched Stores"]
@@ -193,3 +193,26 @@ async def test_a_closed_menu_does_not_tell_what_could_be_typed(ann):
     form = await ann.press(await ann("play"), "Challenge…")
     (scenario,) = (each for each in form.result.modal["components"] if each["label"] == "Scenario")
     assert scenario["component"]["options"] and "description" not in scenario
+
+
+async def test_a_companion_is_recruited_for_a_handler_with_room(ann):
+    await make(ann, "Ada")
+    retinue = await go_to(ann, "Retinue")
+    ancestries = (await ann.press(retinue, "Recruit…")).inputs["ancestry"]["options"]
+    assert {"Steady", "Imp", "Hound"} & {each["label"] for each in ancestries} == {"Steady", "Imp"}
+    assert "Companion…" not in retinue.buttons
+    await ann("fighter details", feats="Animal Handling")
+    retinue = await go_to(ann, "Retinue")
+    await do(ann, retinue, "Companion…", handler=["Ada"], ancestry=["Hound"], name="Fang")
+    assert (await sheet(ann.table, "Fang")).handler == "Ada"
+    assert "Companion…" not in (await go_to(ann, "Retinue")).buttons
+
+
+async def test_a_blast_takes_several_targets(ann, bob):
+    await make(ann, "Ada", spell="Fireball")
+    names = ["Grukk, the Bold", "Mog"]
+    for name in names:
+        await make(bob, name)
+    with ann.table.dice.always(6):
+        await do(ann, await go_to(ann, "Rolls"), "Cast…", spell=["Fireball"], target=names)
+    assert sorted(each.target for each in await records(ann.table, "attack")) == names

@@ -191,3 +191,9 @@ async def test_whoever_has_the_initiative_runs_the_unicorn(table, ann, bob, begi
     await bob.pick(foot(bob), "Weapon, spell", "Move")
     card = await bob("attack", *[6] * 10, fighter="Unicorn", target="Ada")
     assert "Horn and Hooves: 10 hits" in card.plain
+
+
+@pytest.mark.parametrize("typed", ["The Horn", "horn"])
+async def test_a_scenario_is_known_by_its_short_name(begin, ann, typed):
+    await begin(typed)
+    assert "Unicorn" in foot(ann).everything

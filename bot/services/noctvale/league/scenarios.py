@@ -6,7 +6,12 @@ from bot.rules.noctvale import league
 from bot.services.noctvale import throws
 from bot.services.scope import Scope
 
-SCENARIO_NAMES = plain_names("scenario", league.SCENARIOS)
+_SHORT = [(each.short, name) for name, each in league.SCENARIOS.items() if each.short]
+SCENARIO_NAMES = Names(
+    "scenario",
+    ((name, name) for name in league.SCENARIOS),
+    [*_SHORT, *((f"The {short}", name) for short, name in _SHORT)],
+)
 LOCATION_NAMES = plain_names("location", league.LOCATIONS)
 
 

@@ -69,7 +69,9 @@ def create(
     leader = _own_handler(scope, handler, retinue) if handler and _unless_none(handler) else None
     if row:
         if creatures.is_companion(row) and not handler:
-            raise UserError(f"A {row.name} is a companion. Name its handler, or give none.")
+            raise UserError(
+                f"A {row.name} is a companion. Name its handler, or type none for that."
+            )
         model = _as_creature(model, row, leader or model)
     if leader:
         model = replace(model, retinue=leader.retinue, handler=leader.name)
