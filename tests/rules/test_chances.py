@@ -23,6 +23,7 @@ from bot.rules.noctvale.health import Health
 from bot.rules.noctvale.odds import Change, unblocked_hits
 from bot.rules.noctvale.rows import FACTS
 from tests.support import oracle
+from tests.support.bouts import refusal
 from tests.support.skirmish import ANN, ARMORY, BOB, Seeded, any_challenge, fighter
 
 
@@ -220,7 +221,11 @@ def test_any_attack_on_offer_has_odds_that_add_up(seed):
         blows = [m for m in legal if isinstance(m, moves.Strike | moves.Cast) and m.target_ids]
         for move in chance.sample(blows, min(2, len(blows))):
             move = replace(move, facts=tuple(chance.sample(list(FACTS), 8)))
-            found += chances.of_attack(game, move, game.fighters[move.target_ids[0]], UNGUARDED)[1:]
+            asked = game, move, game.fighters[move.target_ids[0]], UNGUARDED
+            if refusal(chances.of_attack, *asked):
+                assert refusal(engine.apply, game, move, Seeded(seed)), "play is barred too"
+            else:
+                found += chances.of_attack(*asked)[1:]
         game, _ = engine.apply(game, chance.choice(blows or legal), dice)
     assert found
     assert all(sum(o.chances) == sum(o.by_state.values()) == 1 for o in found if o.chances)

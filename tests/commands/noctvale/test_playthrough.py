@@ -104,10 +104,10 @@ async def test_a_pool_over_15_is_cut_once_for_every_target(sides, ann, bob):
     assert not card.followups and "Defend" not in (await bob("pending")).everything
     second, ping = (await ann.pick(card, "Which", "10 red", dice=[4, 4, *[5] * 15])).followups
     assert bob.mention in ping.text
-    for each in (card, second):
+    for each, state in ((card, "Stunned"), (second, "Out of Action")):
         assert each.plain.endswith("15 hits") and "Cut to 15" in each.details
         await bob.press(each, "Defend", *[1] * 6)
-        assert (await bob.press(each, "Apply")).plain.endswith("3 → Stunned")
+        assert (await bob.press(each, "Apply")).plain.endswith(f"3 → {state}")
 
 
 async def test_the_new_fighter_form_carries_on_with_the_command(table, ann):

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 
+from bot.errors import UserError
 from bot.rules.events import Event, event
 from bot.rules.noctvale import odds
 from bot.rules.noctvale.attack import NO_DICE, Attack
@@ -120,6 +121,8 @@ def of_attack(
     fighter, effects = game.fighter(move.fighter_id), Effects()
     game = _narrowed(game, [fighter, target or fighter], move.facts)
     made = strikes.plan(game, strikes.with_aim(fighter, move), target)
+    if fault := triggers.barred(game, stages.of_attacker(On.ACTION, made)):
+        raise UserError(fault)
     effects.count_told(made.attack_remarks)
     found = AttackOdds(_works(game, made, move, effects), effects)
     if target:

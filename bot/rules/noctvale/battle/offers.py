@@ -227,11 +227,9 @@ def _actions(game: Game, now: Activation) -> Iterator[Offer]:
         cost, flees = option.rule.cost, "fleeing" in option.rule.words
         if cost <= now.left and (flees or not (broken and cost)):
             yield _use(fighter, option)
-    if game.live.earned:
-        yield Offer(moves.DECLINE)
-    else:
-        free = active and not turns.held_fast(game, fighter)
-        yield from [Offer(moves.END_ACTIVATION), *[Offer(moves.ESCAPE)] * free]
+    yield Offer(moves.DECLINE if game.live.earned else moves.END_ACTIVATION)
+    if not turns.cannot_escape(game, fighter):
+        yield Offer(moves.ESCAPE)
 
 
 def _use(fighter: Fighter, option: uses.Option) -> Offer:
@@ -270,12 +268,16 @@ def _aimed(game: Game, fighter: Fighter) -> Iterator[Offer]:
             )
     fallen = [each for each in others if each.state is not State.ACTIVE]
     yield Offer(moves.Help(me), "help", tuple(f for f in fallen if f.id in friends), False, True)
-    melee = sorted(
-        (w for w in usable if not w.kind.shoots), key=lambda w: w != fighter.weapon_in_hand
-    )
-    for weapon in melee[:1]:
-        mercy = moves.Strike(me, weapon=weapon, order=Order(mercy=True))
-        yield Offer(mercy, "mercy", tuple(f for f in fallen if f.id not in friends), False, True)
+    yield from _mercy(fighter, [each for each in fallen if each.id not in friends])
     for key, attribute in _HURLS.items():
         if not strikes.unable(fighter, attribute):
             yield Offer(moves.Hurl(me, attribute=attribute), key, others, needs_target=True)
+
+
+def _mercy(fighter: Fighter, fallen: list[Fighter]) -> Iterator[Offer]:
+    for weapon in (fighter.weapon_in_hand, *fighter.armed, UNARMED) if fallen else ():
+        whom = tuple(f for f in fallen if not strikes.unable_to_finish(fighter, weapon, f))
+        if whom and not weapon.kind.shoots:
+            mercy = moves.Strike(fighter.id, weapon=weapon, order=Order(mercy=True))
+            yield Offer(mercy, "mercy", whom, needs_target=True)
+            return

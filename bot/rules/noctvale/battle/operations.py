@@ -213,8 +213,13 @@ def actions(act: Act) -> None:
 
 @operation
 def seize(act: Act) -> None:
-    if (now := act.play.live.activation) and now.fighter_id == act.id:
-        act.play.update(activation=replace(now, seized=True))
+    battle, spell = act.play.live, act.fighter.tagged(act.rule.label)
+    if battle.activation and battle.activation.fighter_id == act.id:
+        act.play.update(activation=replace(battle.activation, seized=True))
+    elif spell and act.id in battle.neutral_ids:  # it has no owner, so the caster's side runs it
+        side = battle.side_of(spell.by)
+        earned = (replace(e, side=side) if e.fighter_id == act.id else e for e in battle.earned)
+        act.play.update(earned=tuple(earned))
 
 
 @operation

@@ -64,7 +64,8 @@ def resolved(game: Game, made: Attack) -> Moment:
 
 def words_of(made: Attack) -> list[str]:
     order, weapon, spell = made.order, next(iter(made.arms), None), spell_of(made)
-    friendly = made.heals or bool(spell and spell.data.get("target") in ("own", "self"))
+    aim = spell.data.get("target") if spell else None
+    friendly = made.heals or aim in ("own", "self", "body", "own body")
     physical = not made.is_spell and bool(weapon or (made.hits and not made.weapon))
     trap = bool(made.battle_id and not made.attacker_id)
     so = {
@@ -74,8 +75,8 @@ def words_of(made: Attack) -> list[str]:
         "ranged": made.ranged,
         "spell": made.is_spell,
         "hostile": made.target_id not in (0, made.attacker_id) and not friendly,
-        "impartial": bool(spell and spell.data.get("target") == "anyone"),
-        "single": not (made.several or made.group),
+        "impartial": aim == "anyone",
+        "single": not (made.several or made.group or aim == "ground"),
         "armed": bool(weapon and weapon != UNARMED),
         "firearm": bool(weapon and weapon.kind is Kind.FIREARM),
         "aimed": order.aim,

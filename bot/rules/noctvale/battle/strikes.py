@@ -170,9 +170,19 @@ def unable_to_strike(fighter: Fighter, weapon: Weapon, *, thrown: bool = False) 
     return ""
 
 
+def unable_to_finish(fighter: Fighter, weapon: Weapon, target: Fighter) -> str:
+    """A Mercy Kill of the Stunned is no attack, so even the Blinded can make one."""
+    stunned = target.state is State.STUNNED
+    return unable_to_strike(fighter.without(Condition.BLINDED) if stunned else fighter, weapon)
+
+
 def _strike(game: Game, made: Attack, move: Strike, target: Fighter | None) -> Attack:
     fighter, weapon, order = game.fighters[move.fighter_id], move.weapon, move.order
-    if fault := unable_to_strike(fighter, weapon, thrown=order.thrown) or _misfit(fighter, move):
+    if order.mercy and target:
+        fault = unable_to_finish(fighter, weapon, target)
+    else:
+        fault = unable_to_strike(fighter, weapon, thrown=order.thrown)
+    if fault := fault or _misfit(fighter, move):
         raise UserError(fault)
     if order.mercy and not (target and target.state in (State.DOWNED, State.STUNNED)):
         raise UserError("A Mercy Kill needs a target who is Downed or Stunned.")
@@ -245,7 +255,7 @@ def _with_pool(
     if aims := at.sums["aim"]:
         red, blue = combat.aim_die(made.arms[0].might, made.arms[0].skill)
         pool = pool.plus(red * aims, blue * aims)
-    pool = Pool(0, pool.blue) if "no red" in at.flags else pool
+    pool = Pool(int(made.order.gang is Gang.RED), pool.blue) if "no red" in at.flags else pool
     attacker = game.fighters[made.attacker_id]
     remarks += shifts(attacker, Attribute.MIGHT, Attribute.SKILL, hits_with) + at.told
     order: Order = made.order

@@ -6,7 +6,7 @@ from bot.rules.events import event
 from bot.rules.noctvale.battle.state import Play
 from bot.rules.noctvale.effects import MOST_COUNTED, MOST_TAGS, SPENT, USED, Tag, Until
 from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.rows import ROWS
+from bot.rules.noctvale.rows import ROWS, Group
 
 AFFLICTED = Tag("Affliction tokens", "afflicted", Until.ROUND)
 """An attack has given it this round's token."""
@@ -24,9 +24,8 @@ def removable(fighter: Fighter) -> list[Tag]:
 
 
 def lay(play: Play, fighter_id: int, tag: Tag) -> None:
-    """It renews any like it from the same fighter."""
-    fighter, like = play.fighters[fighter_id], (tag.name, tag.label, tag.by)
-    rest = (each for each in fighter.tags if (each.name, each.label, each.by) != like)
+    fighter = play.fighters[fighter_id]
+    rest = (each for each in fighter.tags if not _renews(tag, each))
     play.put(replace(fighter, tags=(*rest, tag)[-MOST_TAGS:]))
     if word(tag):
         now = play.battle.activation if play.battle else None
@@ -34,6 +33,13 @@ def lay(play: Play, fighter_id: int, tag: Tag) -> None:
         begun = bool(own or (now and tag.until is Until.TURN))
         lasting = {"until": tag.until, "left": tag.left, "count": tag.count, "begun": begun}
         play.tell(event("effect.laid", name=tag.name, label=tag.label, who=fighter, **lasting))
+
+
+def _renews(new: Tag, old: Tag) -> bool:
+    """One from the same fighter, or a spell that lasts until its caster next activates."""
+    if (new.name, new.label) != (old.name, old.label):
+        return False
+    return new.by == old.by or (new.until is Until.NEXT and ROWS[new.name].group is Group.SPELLS)
 
 
 def count(play: Play, fighter_id: int, tag: Tag) -> None:

@@ -17,7 +17,7 @@ from bot.rules.noctvale.battle.moments import Moment
 from bot.rules.noctvale.battle.state import Game, Play
 from bot.rules.noctvale.effects import USED, Tag, Until
 from bot.rules.noctvale.fighter import Fighter
-from bot.rules.noctvale.rows import ROWS, On, Op, Ops, Rule
+from bot.rules.noctvale.rows import ROWS, Group, On, Op, Ops, Rule
 
 SUMS = ("red", "blue", "aim", "hit", "roll", "value", "wounds")
 _HITS_WITH = {"melee": Attribute.CLOSE_COMBAT, "shot": Attribute.RANGED_COMBAT}
@@ -135,8 +135,18 @@ def _run(play: Play, moment: Moment, rule: Rule, me: int, ops: Ops) -> None:
         if _adjust(play, moment, rule, me, op):
             continue
         for each in {"me": (me,), "it": (moment.it,), "other": others}[op.subject]:
-            if each in play.fighters:
+            if each not in play.fighters:
+                continue
+            if ward := _immunity(play.fighters[each], rule, op):
+                play.tell(event("effect.sets", name=ward.name, what="void"))
+            else:
                 OPERATIONS[op.verb](Act(play, moment, rule, me, each, op.args))
+
+
+def _immunity(fighter: Fighter, rule: Rule, op: Op) -> Tag | None:
+    """A spell's Mishap or zone reaches a fighter with no attack, and so is stopped here."""
+    reaches = rule.on in (On.MISHAP, On.USE) and op.subject != "me"
+    return fighter.tagged("immune") if reaches and ROWS[rule.name].group is Group.SPELLS else None
 
 
 def _adjust(game: Game, moment: Moment, rule: Rule, me: int, op: Op) -> bool:

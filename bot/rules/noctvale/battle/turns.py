@@ -34,6 +34,8 @@ def take_turn(play: Play, move: Turn) -> None:
     battle = play.live
     if move.kind == "decline" and battle.earned and not battle.open_attacks:
         return _close_earned(play)
+    if move.kind == "escape" and battle.acting and not battle.open_attacks:
+        return _escape(play, play.fighters[battle.acting.fighter_id])
     require_flowing(play)
     now, side = battle.activation, play.to_act()
     if move.kind == "pass":
@@ -45,15 +47,16 @@ def take_turn(play: Play, move: Turn) -> None:
     if move.kind == "end of activation" and now:
         play.tell(event("battle.activation-ended", who=play.fighters[now.fighter_id]))
         return _end_activation(play)
-    if move.kind == "escape" and now and play.fighters[now.fighter_id].state is State.ACTIVE:
-        fighter = play.fighters[now.fighter_id]
-        if fault := held_fast(play, fighter):
-            raise UserError(fault)
-        play.tell(event("battle.escaped", who=fighter))
-        return scenarios.escape(play, [fighter, *play.companions(fighter)])
     if move.kind != "next round" or side is not None:
         raise UserError("That cannot be done now. /battle show posts the battle as it is.")
     return None
+
+
+def _escape(play: Play, fighter: Fighter) -> None:
+    if fault := cannot_escape(play, fighter):
+        raise UserError(fault)
+    play.tell(event("battle.escaped", who=fighter))
+    scenarios.escape(play, [fighter, *play.companions(fighter)])
 
 
 def require_flowing(game: Game) -> None:
@@ -87,8 +90,10 @@ def may_pass(game: Game) -> bool:
     return bool(game.live.sides[side].pass_tokens) and not game.live.sides[side].passed
 
 
-def held_fast(game: Game, fighter: Fighter) -> str:
-    """Why it cannot move, and so cannot Escape, if it cannot."""
+def cannot_escape(game: Game, fighter: Fighter) -> str:
+    """Why not, if it cannot."""
+    if fighter.state is not State.ACTIVE or fighter.id in game.live.neutral_ids:
+        return "Only a side's Active fighters can Escape."
     return triggers.barred(game, Moment(On.ACTION, fighter.id, words={"moving"}))
 
 

@@ -76,8 +76,8 @@ def needs_activation(rule: Rule) -> bool:
 def targets(game: Game, fighter: Fighter, kind: str) -> list[Fighter]:
     """Those whom a row's `target` can name."""
     others = game.within_reach(fighter)
-    if kind == "foe" and game.battle_of(fighter.id):
-        side = game.friend_ids(fighter)
+    if kind == "foe" and (battle := game.battle_of(fighter.id)):
+        side = () if battle.runner(fighter.id) else game.friend_ids(fighter)
         return [each for each in others if each.id not in side]
     kin = game.kin(fighter)
     own = {each.id for each in kin}
