@@ -62,6 +62,11 @@ class Record:
         return self._ids_in(self.traits.needs)
 
     @property
+    def uses(self) -> tuple[int, ...]:
+        """Records that are not resident, but that an export must hold for this one to play on."""
+        return ()
+
+    @property
     def secret(self) -> bool:
         secret = self.traits.secret
         return secret if isinstance(secret, bool) else bool(attrgetter(secret)(self))

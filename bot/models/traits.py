@@ -47,6 +47,9 @@ class World(Records, Protocol):
 
     def group_of(self, sheet: R) -> object: ...
 
+    def changed(self, kind: type[R]) -> list[R | None]:
+        """Each record of that kind in this change, as it is left: None for one that goes."""
+
     def edited(self, group: R) -> tuple[Any, list[tuple[Any, Any]]]:
         """The group as this change leaves it, and each member that it edits, before and after."""
 

@@ -24,15 +24,14 @@ _LARGEST_EXPORT = 4 * limits.CAMPAIGN_BYTES
 
 
 async def export(scope: Scope, logs: bool) -> Dump:
-    """Every record that its kind exports; and with `logs`, those that expire, and both logs."""
+    """Every record that its kind exports; and with `logs`, those that pile up, and both logs."""
     scope.require_gm()
-    kinds = [
-        n
-        for k, n in KINDS.items()
-        if k.traits.export is not Export.NEVER and (logs or k.resident or k is Picture)
-    ]
+    exported = {k: n for k, n in KINDS.items() if k.traits.export is not Export.NEVER}
+    kinds = [n for k, n in exported.items() if logs or k.resident or k is Picture]
+    present = (record for k in exported if k.resident and not logs for record in scope.all(k))
+    used = {each for record in present for each in record.uses}
     history, batches, size = scope.history, list[bytes](), 0
-    parts = {"records": history.every_record(kinds)}
+    parts = {"records": history.every_record(kinds, also=used)}
     if logs:
         parts |= {"rolls": history.every_roll(), "changes": history.every_change()}
     for name, part in parts.items():

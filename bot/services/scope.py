@@ -85,8 +85,8 @@ class Scope(Reader):
         """
         edits = [self._edit(record, record) for record in put]
         edits += [self._edit(record, None) for record in delete]
-        standing = guard.require(self, guard.demands(self, edits))
         edits += [self._edit(record, record, by_rule=True) for record in follows]
+        standing = guard.require(self, guard.demands(self, edits))
         orphans = self.dependants({record.id for record in delete}) if delete else ()
         edits += [self._edit(each, None, by_rule=True) for each in orphans if each not in delete]
         undo_by = Standing.NOBODY if final else standing

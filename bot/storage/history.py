@@ -132,9 +132,12 @@ class History:
         async for batch in self._batches(changes):
             yield await self._whole(batch)
 
-    async def every_record(self, kinds: Collection[str]) -> AsyncIterator[list[Stored]]:
-        """The records of these kinds in batches, oldest first."""
-        async for batch in self._batches(records, records.c.kind.in_(kinds)):
+    async def every_record(
+        self, kinds: Collection[str], also: Collection[int] = ()
+    ) -> AsyncIterator[list[Stored]]:
+        """The records of these kinds, and `also` those with these ids, in batches, oldest first."""
+        wanted = records.c.kind.in_(kinds) | records.c.id.in_(also)
+        async for batch in self._batches(records, wanted):
             yield [Stored(*row) for row in batch]
 
     async def _batches(self, table: Table, *only: ColumnElement[bool]) -> AsyncIterator[Found]:

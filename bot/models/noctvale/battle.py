@@ -82,6 +82,10 @@ class Battle(state.Battle, Live):
         return self.fighter_ids if self.live else ()
 
     @property
+    def uses(self) -> tuple[int, ...]:
+        return self.attack_ids
+
+    @property
     def at_stake(self) -> tuple[int, ...]:
         return self.sides[0].fighter_ids + self.sides[1].fighter_ids if self.live else ()
 
@@ -102,7 +106,7 @@ class Battle(state.Battle, Live):
         needs=("fighter_ids",),
         secret=False,
         export=Export.WITH_CAMPAIGN,
-        expires=limits.BUTTON_LIFE,  # for as long as an attack can be reopened
+        expires=limits.PENDING_LIFE,
         guard=only(GM_ONLY),
         holds=(),
     )

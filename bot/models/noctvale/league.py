@@ -92,6 +92,10 @@ class Match(Record):
     def title(self) -> str:
         return "The league's result"
 
+    @property
+    def uses(self) -> tuple[int, ...]:
+        return (self.result_id,)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LeagueView:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from bot.models.noctvale.battle import Battle, battle_of
+from bot.models.noctvale.battle import Battle, PastMove, battle_of
 from bot.models.noctvale.league import league_of, running
 from bot.models.noctvale.postgame import PostGame
 from bot.models.traits import Demand, Records, Standing, World, owner_or_gm
-from bot.rules.noctvale import audit, creatures, ties
+from bot.rules.noctvale import audit, creatures, purchases, ties
 from bot.rules.noctvale.attributes import CAMPAIGN_CEILING, may_become, starting_attributes
 from bot.rules.noctvale.fighter import Fighter
 from bot.rules.noctvale.retinue import Retinue
@@ -31,6 +31,7 @@ def who_may_change(old: Fighter | None, new: Fighter | None, world: World) -> It
     if new is None:
         return
     if old:
+        yield from _on_the_field(old, new, world)
         yield from _naming_weapons(old, new, world)
     if world.campaign.locked and not (old and audit.is_advance(old, new)):
         printed = not old and creatures.is_as_printed(new, world.all(type(_stored(new))))
@@ -88,6 +89,21 @@ def _exists(fighter: Fighter, world: Records) -> bool:
 def _place(fighter: Fighter) -> tuple[str, bool]:
     """What a battle was mustered by: its retinue, and whether it is a companion."""
     return fighter.retinue, bool(fighter.handler)
+
+
+def _on_the_field(old: Fighter, new: Fighter, world: World) -> Iterator[Demand]:
+    """A file or an undo must not go behind a battle's moves, which could then not be replayed."""
+    battle = battle_of(world, old.id)
+    if battle is None or old == new:
+        return
+    moves = world.changed(PastMove)
+    if battle.in_doubt and not any(moves):
+        yield Demand(
+            Standing.NOBODY, f"An attack in {old.name}'s battle is reopened. Settle it first."
+        )
+    armed = battle.league_id and purchases.gear_of(old) != purchases.gear_of(new)
+    if (armed or old.health != new.health) and battle.with_effects and not moves:
+        yield in_battle(old)
 
 
 def _naming_weapons(old: Fighter, new: Fighter, world: World) -> Iterator[Demand]:

@@ -160,12 +160,10 @@ async def test_a_reopened_attack_that_is_dropped_says_so_and_stays_dropped(start
     assert "Sword · Mog: dropped" in foot(ann).text and "Take back" not in foot(ann).buttons
 
 
-async def test_later_play_still_counts_when_an_attack_is_reopened_months_on(table, start, ann, bob):
+async def test_an_attack_is_not_reopened_once_the_later_moves_are_gone(table, start, ann, bob):
     await start("Sword")
     blow = await wound(ann, bob, "Mog", 1)
     await ann.press(foot(ann), "End activation")
     await bob.pick(foot(bob), "Activate", "Mog")
-    await table.wait(days=90)
-    await ann.press(blow, "Reopen")
-    await ann.submit(await ann.press(blow, "More attack dice…"), 5, 5, 5, red="3", reason="Oath")
-    assert "would change later play" in (await bob.press(blow, "Apply")).error
+    await table.wait(days=31)
+    assert "for 30 days" in (await ann.press(blow, "Reopen")).error

@@ -1,7 +1,8 @@
 """All that the engine knows of a game, and the questions that its rules ask of it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from bot.errors import UserError
 from bot.rules import limits
@@ -140,6 +141,18 @@ class Battle:
             side = self.side_of(first.fighter_id) if first.side is None else first.side
             return self.turn if side is None else side
         return self.turn ^ bool(self.activation and self.activation.seized)
+
+    @property
+    def attack_ids(self) -> tuple[int, ...]:
+        """Those that it waits for, or for a choice that they earned."""
+        return (*self.open_attacks, *(each.attack_id for each in self.earned if each.attack_id))
+
+    def without(self, attack_ids: Collection[int]) -> Self:
+        """No longer waiting for these, which are gone."""
+        waiting = tuple(each for each in self.open_attacks if each not in attack_ids)
+        earned = tuple(each for each in self.earned if each.attack_id not in attack_ids)
+        in_doubt = self.in_doubt if waiting else ()
+        return replace(self, open_attacks=waiting, earned=earned, in_doubt=in_doubt)
 
     def runner(self, fighter_id: int) -> int | None:
         """The player who runs a fighter for now, if it is Possessed, hostile or neutral."""

@@ -6,7 +6,6 @@ from bot.errors import NotAllowed, NotFound, Outdated, Stale, UserError
 from bot.models.change import Topic
 from bot.models.noctvale.attack import Attack
 from bot.models.noctvale.battle import AutomaticDefence, Battle, BattleView, Press
-from bot.models.noctvale.fighter import Fighter
 from bot.models.noctvale.result import Result
 from bot.models.record import NOBODY
 from bot.rules.events import event
@@ -54,11 +53,10 @@ async def challenge(
 def accept(scope: Scope, press: Press, retinue: str | None) -> BattleView:
     """Only the challenged player may. Both retinues take the field, and the first round begins."""
     battle = scope.need(Battle, press.battle_id)
-    first, second = battle.sides
-    if scope.user_id != second.user_id:
+    if scope.user_id != battle.sides[1].user_id:
         raise NotAllowed("Only the player who was challenged can accept.")
     _require_current(battle, press)
-    if battle.round or not any(f.owner_id == first.user_id for f in scope.all(Fighter)):
+    if battle.round:
         raise Stale("That challenge no longer stands.")
     return _play(scope, sides.both(scope, battle, retinue), moves.BEGIN)
 
@@ -106,9 +104,11 @@ async def show(scope: Scope, player_id: int | None) -> tuple[BattleView, list[At
         results = await scope.latest(Result, _SEARCHED)
         if theirs := [r for r in results if any(p.user_id == user_id for p in r.parties)]:
             return max(theirs, key=lambda each: each.id)
-    now = view(scope, _find(scope, user_id))
-    waiting = [await scope.fetch(Attack, each) for each in now.battle.open_attacks]
-    return now, [each for each in waiting if each]
+    stored = _find(scope, user_id)
+    battle = (await games.load(scope, stored)).battle
+    assert isinstance(battle, Battle)
+    now = view(scope, battle) if battle == stored else _store(scope, battle)  # an attack is gone
+    return now, [scope.need(Attack, each) for each in battle.open_attacks]
 
 
 def due(scope: Scope, battle: Battle) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import NotAllowed, Stale
+from bot.models import limits
 from bot.models.change import Topic
 from bot.models.noctvale.attack import Attack
 from bot.models.noctvale.battle import MOVES_KEPT, Battle, PastMove
@@ -19,16 +20,18 @@ from bot.services.noctvale.battle import games
 from bot.services.noctvale.league import matches
 from bot.services.scope import Scope
 
+_DAYS = limits.PENDING_LIFE.days
+
 
 async def require_replayable(scope: Scope, battle: Battle, made: Attack) -> None:
     """Refuses an attack that could be reopened, but then never settled."""
     steps = history.since_applied(await _past(scope, battle), made.id)
     if steps:
         history.rewound(await _game(scope, battle, steps), steps)
-    elif battle.over or len(battle.move_ids) == MOVES_KEPT:
+    elif battle.over or battle.with_effects or len(battle.move_ids) == MOVES_KEPT:
         raise Stale(
-            f"Only the last {MOVES_KEPT} moves can be played again, and that attack is older. "
-            "Put it right with /fighter heal or /fighter wound."
+            f"Only the last {MOVES_KEPT} moves can be played again, for {_DAYS} days, and that "
+            "attack is older. Put it right with /fighter heal or /fighter wound."
         )
     if battle.result:
         await matches.require_withdrawable(scope, battle.result)
@@ -51,7 +54,9 @@ async def take_back(scope: Scope, battle: Battle) -> None:
     """Undoes the caller's last move, if it is the battle's last and rolled no die."""
     past = await _past(scope, battle)
     if not (steps := history.last_move(past)):
-        raise Stale("There is no move to take back. One that rolled a die stands.")
+        raise Stale(
+            f"There is no move to take back. One that rolled a die, or is {_DAYS} days old, stands."
+        )
     if steps[0].by != scope.user_id:
         raise NotAllowed("Only whoever made the last move can take it back.")
     game = await _game(scope, battle, steps)

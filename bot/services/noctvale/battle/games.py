@@ -50,9 +50,7 @@ def of(scope: Scope, battle: Battle | None, *, everyone: bool = False) -> Game:
     found = filter(None, (scope.get(Fighter, each) for each in ids)) if ids else scope.all(Fighter)
     if battle and (battle.open_attacks or battle.earned):
         oldest = id_at(scope.now - limits.BUTTON_LIFE)  # an expired attack holds nothing up
-        waiting = tuple(each for each in battle.open_attacks if each >= oldest)
-        earned = tuple(each for each in battle.earned if not 0 < each.attack_id < oldest)
-        battle = replace(battle, open_attacks=waiting, earned=earned)
+        battle = battle.without({each for each in battle.attack_ids if each < oldest})
     automatic = frozenset(each.owner_id for each in scope.all(AutomaticDefence))
     game = Game({each.id: each for each in found}, battle, {}, automatic)
     for each in game.among(battle.shows) if battle and not battle.with_effects else ():
@@ -70,18 +68,16 @@ async def load(
 ) -> Game:
     """With these attacks and those that it waits for, and all that share their dice."""
     game = of(scope, battle, everyone=everyone)
-    wanted = list(attack_ids)
-    if game.battle:
-        wanted += [
-            *game.battle.open_attacks,
-            *(e.attack_id for e in game.battle.earned if e.attack_id),
-        ]
+    awaited = game.battle.attack_ids if game.battle else ()
+    wanted = [*attack_ids, *awaited]
     while wanted:
         key = wanted.pop()
         if key not in game.attacks and (made := await scope.fetch(Attack, key)):
             game.attacks[key] = made
             wanted += made.group
     game.attacks = dict(sorted(game.attacks.items()))
+    if game.battle and (erased := {*awaited} - game.attacks.keys()):
+        game.battle = game.battle.without(erased)
     for attack in game.attacks.values():
         parties = (scope.get(Fighter, each) for each in (attack.attacker_id, attack.target_id))
         game.fighters = {each.id: each for each in parties if each} | game.fighters

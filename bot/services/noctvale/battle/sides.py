@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.errors import UserError
+from bot.errors import Stale, UserError
 from bot.formats.names import fold
 from bot.formats.text import at_most
 from bot.models import limits
@@ -62,9 +62,18 @@ def both(scope: Scope, battle: Battle, retinue: str | None) -> Battle:
     """A challenge with both sides as they are now. With another retinue it is a friendly."""
     challenger, accepter = battle.player_ids
     entered = matches.member(scope, accepter) if battle.league_id else None
-    first = of_player(scope, challenger, battle.sides[0].retinue)
+    first = of_player(scope, challenger, _name_now(scope, battle.sides[0]))
     second = of_player(scope, accepter, retinue or (entered.name if entered else None))
     counts = battle.league_id and league_between(scope, second, challenger)
     if counts and league_between(scope, first, accepter):
         return replace(battle, sides=(for_the_league(scope, first), for_the_league(scope, second)))
     return replace(battle, sides=(first, second), league_id=NOBODY)
+
+
+def _name_now(scope: Scope, side: Side) -> str:
+    """A retinue may be renamed while its challenge waits."""
+    if any((f.owner_id, f.retinue) == (side.user_id, side.retinue) for f in scope.all(Fighter)):
+        return side.retinue
+    for fighter in filter(None, (scope.get(Fighter, each) for each in side.fighter_ids)):
+        return fighter.retinue
+    raise Stale("That challenge no longer stands.")

@@ -95,8 +95,10 @@ def pressed(scope: Scope, control: Control) -> PostGameView:
 async def go(scope: Scope, control: Control, typed: str | None = None) -> PostGameView:
     """The main button, or with `typed` the faces of real dice."""
     seen = pressed(scope, control)
-    if seen.choices.dice and control.fighter_id:
-        field.require_out_of_battle(scope, scope.need(Fighter, control.fighter_id))
+    # Before the dice, or a refusal would buy a second roll. Binding can slay caster or victims.
+    at_risk = seen.state.fighters if control.job is Job.BINDING else [control.fighter_id]
+    for each in filter(None, at_risk) if seen.choices.dice else ():
+        field.require_out_of_battle(scope, scope.need(Fighter, each))
     move: Move = Roll() if seen.choices.dice else Proceed()
     if typed is not None:
         move = Roll(tuple(map("0123456".find, re.sub(r"[\s,+]", "", typed))), real=True)
@@ -225,6 +227,8 @@ def _store(scope: Scope, old: rules.State, new: rules.State, summary: Event) -> 
     postgame = cast("PostGame", new.postgame)
     put = cast("list[Record]", [new.retinue, *new.fighters.values()])
     gone = cast("list[Record]", [f for key, f in old.fighters.items() if key not in new.fighters])
+    for lost in gone:  # or its battle would go with it
+        field.require_out_of_battle(scope, cast("Fighter", lost))
     for each in (new.slain[f.id] for f in gone if f.id in new.slain):
         scope.put(cast("Record", each))  # as it died, since a correction revives it from the log
     gone += scope.dependants({each.id for each in gone})

@@ -46,15 +46,19 @@ def acquire(scope: Scope, summary: Event, old: Fighter, new: Fighter, price: int
 def give_up(
     scope: Scope, summary: Event, old: Fighter, new: Fighter, stash: bool | None
 ) -> Fighter:
-    """Stores a fighter with less gear. Between a league's battles it is stashed, unless told."""
+    """Stores a fighter with less gear. In a league it is stashed, unless told."""
     if stash and not purchases.can_stash(old, new):
         raise UserError("The stash holds no spells, and no weapons that the catalogue lacks.")
     if stash is None:
-        stash = treasuries.in_league(scope, old) and not field.battle_of(scope, old)
+        stash = treasuries.in_league(scope, old)
     was = treasuries.of(scope, old.owner_id, old.retinue)
     retinue, new = purchases.unequipping(was, old, new, stash=stash)
     if retinue == was:
         return field.save(scope, summary, new)
-    field.require_out_of_battle(scope, new)
+    if field.battle_of(scope, new):
+        raise UserError(
+            f"{new.name} is in a battle, and cannot reach the stash. "
+            "To lose that for good, use /fighter unequip with stash set to False."
+        )
     scope.change(Topic.FIGHTER, event("gear.to-stash", what=summary), new, retinue)
     return new
