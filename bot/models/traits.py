@@ -47,8 +47,8 @@ class World(Records, Protocol):
 
     def group_of(self, sheet: R) -> object: ...
 
-    def changed(self, kind: type[R]) -> list[R | None]:
-        """Each record of that kind in this change, as it is left: None for one that goes."""
+    def changed(self, kind: type[R]) -> list[R]:
+        """The records of that kind which this change makes, alters or removes."""
 
     def edited(self, group: R) -> tuple[Any, list[tuple[Any, Any]]]:
         """The group as this change leaves it, and each member that it edits, before and after."""

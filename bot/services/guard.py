@@ -166,8 +166,8 @@ class _World:
     def group_of(self, sheet: Sheet) -> Group | None:
         return self._groups.get(groups.key(sheet))
 
-    def changed(self, kind: type[R]) -> list[Any]:
-        return [edit.after for edit in self._edits if isinstance(edit.record, kind)]
+    def changed(self, kind: type[R]) -> list[R]:
+        return [edit.record for edit in self._edits if isinstance(edit.record, kind)]
 
     def edited(self, group: Group) -> tuple[Any, list[tuple[Any, Any]]]:
         after = next((edit.after for edit in self._edits if edit.id == group.id), group)

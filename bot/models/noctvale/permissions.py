@@ -97,7 +97,7 @@ def _on_the_field(old: Fighter, new: Fighter, world: World) -> Iterator[Demand]:
     if battle is None or old == new:
         return
     moves = world.changed(PastMove)
-    if battle.in_doubt and not any(moves):
+    if battle.in_doubt and not any(each.battle and each.battle.in_doubt for each in moves):
         yield Demand(
             Standing.NOBODY, f"An attack in {old.name}'s battle is reopened. Settle it first."
         )

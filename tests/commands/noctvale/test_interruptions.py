@@ -42,6 +42,8 @@ async def test_nothing_but_a_move_changes_a_battle_while_an_attack_is_reopened(a
     await bob("fighter wound", fighter="Grukk", amount=1)
     card = await hit(ann, bob)
     await bob.press(card, "Reopen")
+    await bob("fighter condition", fighter="Mog", name="Braced")
+    assert "Undone" in (await bob.undo()).text, "a slip since the Reopen"
     assert "Settle it first" in (await bob.undo()).error
     assert "Settle it first" in (await bob("import", file=file)).error
     assert not (await bob.press(card, "Keep first result")).private
